@@ -1,0 +1,39 @@
+// Builds the bundle into the folder given, which must be directly under the project's root.
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import ncc from '@vercel/ncc';
+
+const folder = resolve(process.argv[2]);
+const ENTRIES = Array.from(
+  readFileSync('src/index.ts', 'utf8').matchAll(/^export async function (\w+)/gm),
+  ([, name]) => name,
+);
+
+function write(name, content, mode) {
+  mkdirSync(dirname(join(folder, name)), { recursive: true });
+  writeFileSync(join(folder, name), content, { mode });
+}
+
+function launcher(entry) {
+  return `#!/usr/bin/env node
+import module from 'node:module';
+import { fileURLToPath } from 'node:url';
+
+module.enableCompileCache?.();
+const { ${entry} } = await import('./index.js');
+await ${entry}(fileURLToPath(new URL('.', import.meta.url)));
+`;
+}
+
+const { code, assets } = await ncc(resolve('src/index.ts'), {
+  cache: false,
+  quiet: true,
+  transpileOnly: true,
+  assetBuilds: false,
+  license: 'licenses.txt',
+});
+
+rmSync(folder, { recursive: true, force: true });
+write('index.js', code);
+for (const [name, { source }] of Object.entries(assets)) write(name, source);
+for (const entry of ENTRIES) write(`${entry}.js`, launcher(entry), 0o755);

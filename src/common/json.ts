@@ -1,0 +1,43 @@
+import { isRecord, mapValues } from './collections.js';
+
+/** Undefined when the text is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Text stays as it is, and anything else becomes its JSON. */
+export function asText(value: unknown): string {
+  return typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
+}
+
+/** JSON that is the same whatever the order of keys. */
+export function canonicalJson(value: unknown): string {
+  const sorted = (_: string, part: unknown): unknown =>
+    isRecord(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part;
+  return JSON.stringify(value, sorted) ?? '';
+}
+
+/** Follows a path such as `items[0].name`, `items.0.name` or `$.items[0].name`. */
+export function valueAt(value: unknown, path: string): unknown {
+  const keys = path.replace(/^\$(?=[.[]|$)/, '').match(/[^.[\]]+/g) ?? [];
+  return keys.reduce<unknown>(
+    (part, key) => (part instanceof Object && Object.hasOwn(part, key) ? Reflect.get(part, key) : undefined),
+    value,
+  );
+}
+
+/** Copies a JSON value, converting every string in it; `convertKey` does the same for keys. */
+export function mapStrings<T>(value: T, convert: (text: string) => unknown, convertKey?: (key: string) => string): T {
+  const visit = (part: unknown): unknown => {
+    if (typeof part === 'string') return convert(part);
+    if (Array.isArray(part)) return part.map(visit);
+    if (!isRecord(part)) return part;
+    if (!convertKey) return mapValues(part, visit);
+    return Object.fromEntries(Object.entries(part).map(([key, inner]) => [convertKey(key), visit(inner)]));
+  };
+  return visit(value) as T;
+}

@@ -1,0 +1,19 @@
+const MIB = 1024 * 1024;
+
+/** Input past one of these is refused. Each is well above real use. */
+export const LIMITS = {
+  yamlBytes: 16 * MIB,
+  yamlDepth: 64,
+  yamlAliasExpansions: 100_000,
+  dataBytes: 128 * MIB,
+  rows: 200_000,
+  turns: 1_000,
+  answerBytes: 4 * MIB,
+  toolRounds: 100,
+  patternMs: 1_000,
+  resultsBytes: 500 * MIB,
+};
+
+export function mebibytes(bytes: number): string {
+  return `${Math.round(bytes / MIB)} MiB`;
+}

@@ -1,0 +1,33 @@
+import { closest } from 'fastest-levenshtein';
+
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${count.toLocaleString('en-US')} ${count === 1 ? noun : nouns}`;
+}
+
+export function clip(text: string, length: number): string {
+  return text.length <= length
+    ? text
+    : `${text
+        .slice(0, length - 1)
+        .toWellFormed()
+        .replace(/\uFFFD$/, '')}…`;
+}
+
+/** Names the first few items, and counts the rest. */
+export function listSome(items: string[], most = 3): string {
+  const rest = items.length > most ? ` and ${(items.length - most).toLocaleString('en-US')} more` : '';
+  return `${items.slice(0, most).join(', ')}${rest}`;
+}
+
+export function didYouMean(word: string, candidates: readonly string[]): string {
+  return candidates.length > 0 ? `Did you mean "${closest(word, candidates)}"?` : '';
+}
+
+export function withLineFeeds(text: string): string {
+  return text.replaceAll('\r\n', '\n');
+}
+
+/** `RegExp.escape`, which Node 20 lacks. */
+export function escapeForPattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
