@@ -1,0 +1,83 @@
+import OpenAI from 'openai';
+import type { Clock } from '../common/clock.js';
+import { MissingVariable } from '../common/environment.js';
+import { FatalError } from '../common/errors.js';
+import { valueAt } from '../common/json.js';
+import type { Measures } from '../results/evidence.js';
+import type { Channel } from './channel.js';
+import { chat } from './chat.js';
+import type { Dialect, Generated, ModelRequest } from './dialect.js';
+import { type Caller, failureInBody, failureOf } from './failures.js';
+import type { Role } from './ledger.js';
+import { costOf } from './prices.js';
+import { responses } from './responses.js';
+import { defaultEndpoint, type ModelSettings, type Prices } from './settings.js';
+import type { Traffic } from './traffic.js';
+import { readUsage } from './usage.js';
+
+// Callers keep their own time limit.
+const NO_TIMEOUT_MS = 2 ** 31 - 1;
+
+export type Completion = Generated & Measures;
+
+export interface Call {
+  clock: Clock;
+  /** How many calls still depend on this one. The longest chains go first. */
+  priority: number;
+  prices: Prices;
+}
+
+/** A model at an endpoint. Import it lazily: the openai client is slow to load. */
+export class Model {
+  readonly dialect: Dialect;
+  readonly channel: Channel;
+  private readonly client: OpenAI;
+  private readonly fixed: { model: string };
+  private readonly caller: Caller;
+
+  constructor(
+    settings: ModelSettings,
+    private readonly role: Role,
+    private readonly traffic: Traffic,
+    /** False for base's model, whose errors never block. */
+    private readonly mayStopRun = true,
+  ) {
+    const { environment } = traffic;
+    const { apiKeyEnv = 'OPENAI_API_KEY', baseUrl = defaultEndpoint(environment) } = settings;
+    const { model, baseURL } = environment.expand({ model: settings.model, baseURL: baseUrl }, `the ${role}`);
+    const apiKey = environment.variables[apiKeyEnv]?.trim();
+    if (!apiKey) throw new MissingVariable(apiKeyEnv, `the ${role}`);
+    if (!/^https?:\/\//.test(baseURL))
+      throw new Error(`The ${role}'s endpoint "${baseURL}" must begin with http:// or https://.`);
+
+    this.client = new OpenAI({ apiKey, baseURL, maxRetries: 0, timeout: NO_TIMEOUT_MS, logLevel: 'off' });
+    this.dialect = settings.api === 'responses' ? responses : chat;
+    this.channel = traffic.channel(baseURL, model, role);
+    this.fixed = { ...settings.params, model };
+    this.caller = { subject: `The ${role}'s model (${model})`, keyVariable: apiKeyEnv };
+  }
+
+  async complete(request: ModelRequest, call: Call): Promise<Completion> {
+    return this.channel.send(call.priority, () =>
+      this.traffic.ledger.charge(this.role, () => this.post(request, call)),
+    );
+  }
+
+  private async post(request: ModelRequest, { clock, prices }: Call): Promise<Completion & { headers: Headers }> {
+    const { value, ms } = await clock.time((signal) =>
+      this.dialect
+        .post(this.client, this.fixed, request, signal)
+        .catch((error) => this.raise(failureOf(error, this.caller))),
+    );
+    const failure = failureInBody(value.data, this.caller);
+    if (failure) this.raise(failure);
+    const usage = readUsage(valueAt(value.data, 'usage'));
+    const cost = usage && (await costOf(usage, this.fixed.model, prices, this.client.baseURL));
+    return { ...this.dialect.read(value.data), usage, cost, ms, headers: value.response.headers };
+  }
+
+  private raise(failure: Error): never {
+    if (failure instanceof FatalError && this.mayStopRun) this.traffic.halt(failure);
+    throw failure;
+  }
+}

@@ -1,0 +1,48 @@
+import { APIError } from 'openai';
+import { isRecord } from '../common/collections.js';
+import { FatalError, rootCause } from '../common/errors.js';
+import { asText } from '../common/json.js';
+import { Retryable } from './channel.js';
+import { retryAfterMs } from './rate-headers.js';
+
+const NO_CREDIT = /insufficient_quota|credit_balance_exhausted|(usage|spend)_limit_exceeded/;
+
+export interface Caller {
+  /** Begins each message, as in "The judge's model". */
+  subject: string;
+  keyVariable: string;
+}
+
+function classify(
+  status: number,
+  detail: unknown,
+  message: string,
+  headers: Headers | undefined,
+  caller: Caller,
+): Error {
+  const said = `${caller.subject} answered ${message.replace(/\.?\s*$/, '.')}`;
+  const codes = isRecord(detail) ? `${detail.type} ${detail.code}` : '';
+  if (status === 401) return new FatalError(`${said} Check the key in ${caller.keyVariable}.`);
+  if (status === 402 || NO_CREDIT.test(codes))
+    return new FatalError(`${said} The account has no credit left: add some, then run again.`);
+  if (status === 429) return new Retryable(said, true, retryAfterMs(headers));
+  if (status === 408 || status === 409 || status >= 500) return new Retryable(said, false, retryAfterMs(headers));
+  return new Error(`${said} Check "model", "baseUrl" and "params".`);
+}
+
+/** Sorts what the client threw into faults that stop the run, are retried, or end one case. */
+export function failureOf(error: unknown, caller: Caller): Error {
+  if (error instanceof APIError && error.status)
+    return classify(error.status, error.error, error.message, error.headers, caller);
+  return new Retryable(`${caller.subject} gave no complete reply (${rootCause(error)}).`, false);
+}
+
+/** Gateways such as OpenRouter put errors in the body of an HTTP 200. */
+export function failureInBody(body: unknown, caller: Caller): Error | undefined {
+  if (!isRecord(body))
+    return new Error(`${caller.subject} answered with something that is not a JSON object. Check "baseUrl".`);
+  if (!body.error) return undefined;
+  const detail = isRecord(body.error) ? body.error : {};
+  const message = `HTTP 200 with an error: ${asText(detail.message ?? body.error)}`;
+  return classify(Number(detail.code), detail, message, undefined, caller);
+}

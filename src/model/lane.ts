@@ -1,0 +1,74 @@
+import PQueue from 'p-queue';
+import { exhaustedForMs, requestsRemaining } from './rate-headers.js';
+
+const FIRST_PROBE_MS = 2_000;
+const SLOWEST_PROBE_MS = 16_000;
+const LONGEST_PAUSE_MS = 60_000;
+const GROWTH = 1.5;
+
+/** Limits the requests in flight to one endpoint, and finds that limit from the endpoint's refusals. */
+export class Lane {
+  private readonly queue: PQueue;
+  private successes = 0;
+  /** How many the endpoint had accepted when it last refused one. Going past that is a probe. */
+  private edge = 0;
+  private nextProbe = 0;
+  private probeInterval = FIRST_PROBE_MS;
+  private pausedUntil = 0;
+  private resumeTimer: NodeJS.Timeout | undefined;
+
+  constructor(
+    start: number,
+    private readonly ceiling: number,
+    stop: AbortSignal,
+  ) {
+    this.queue = new PQueue({ concurrency: start });
+    stop.addEventListener('abort', () => this.resume());
+  }
+
+  get limit(): number {
+    return this.queue.concurrency;
+  }
+
+  /** Higher priorities go first. */
+  run<T>(priority: number, request: () => Promise<T>): Promise<T> {
+    return this.queue.add(request, { priority });
+  }
+
+  /** Call it from within the request that succeeded. */
+  accepted(headers: Headers): void {
+    this.pause(exhaustedForMs(headers));
+    const wanted = this.queue.size > 0 && requestsRemaining(headers) > 2 * this.limit;
+    if (!wanted || ++this.successes < this.limit) return;
+    if (this.limit === this.edge && performance.now() < this.nextProbe) return;
+    this.successes = 0;
+    const grown = this.limit === this.edge ? this.limit + 1 : Math.ceil(this.limit * GROWTH);
+    this.queue.concurrency = Math.min(grown, this.ceiling);
+  }
+
+  /** Call it from within the request that was refused. Those still in flight are the ones that the endpoint took. */
+  refused(waitMs: number): void {
+    const taken = Math.min(this.queue.pending - 1, this.limit);
+    this.probeInterval = taken === this.edge ? Math.min(2 * this.probeInterval, SLOWEST_PROBE_MS) : FIRST_PROBE_MS;
+    this.nextProbe = performance.now() + this.probeInterval;
+    this.edge = taken;
+    this.successes = 0;
+    // With nothing in flight the limit is one of rate, and every other request would be refused too.
+    if (taken === 0) this.pause(waitMs);
+    this.queue.concurrency = Math.max(1, taken);
+  }
+
+  private pause(waitMs: number): void {
+    const ms = Math.min(waitMs, LONGEST_PAUSE_MS);
+    if (ms <= 0 || performance.now() + ms <= this.pausedUntil) return;
+    this.pausedUntil = performance.now() + ms;
+    this.queue.pause();
+    clearTimeout(this.resumeTimer);
+    this.resumeTimer = setTimeout(() => this.resume(), ms);
+  }
+
+  private resume(): void {
+    clearTimeout(this.resumeTimer);
+    this.queue.start();
+  }
+}

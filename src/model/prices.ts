@@ -1,0 +1,33 @@
+import { lazy, own } from '../common/collections.js';
+import type { Usage } from '../results/evidence.js';
+import type { Prices } from './settings.js';
+
+const priceList = lazy(() => import('@pydantic/genai-prices'));
+
+/** In US dollars; undefined when the model's price is unknown. */
+export async function costOf(
+  usage: Usage,
+  model: string,
+  prices: Prices,
+  baseUrl?: string,
+): Promise<number | undefined> {
+  const { inputTokens, outputTokens, cachedTokens = 0, cacheWriteTokens = 0 } = usage;
+  if (cachedTokens + cacheWriteTokens > inputTokens) return undefined;
+  const price = own(prices, model);
+  if (price) {
+    const { input, output, cachedInput = input, cacheWrite = input } = price;
+    const uncached = inputTokens - cachedTokens - cacheWriteTokens;
+    return (
+      (uncached * input + cachedTokens * cachedInput + cacheWriteTokens * cacheWrite + outputTokens * output) / 1e6
+    );
+  }
+  const { calcPrice, findProvider } = await priceList();
+  const provider = findProvider({ providerApiUrl: baseUrl }) ?? findProvider({ modelId: model });
+  const tokens = {
+    input_tokens: inputTokens,
+    output_tokens: outputTokens,
+    cache_read_tokens: cachedTokens,
+    cache_write_tokens: cacheWriteTokens,
+  };
+  return provider && calcPrice(tokens, model, { provider })?.total_price;
+}
