@@ -1,0 +1,81 @@
+import { createParser, type EventSourceMessage } from 'eventsource-parser';
+import { isRecord } from '../common/collections.js';
+import { asText, parseJson, valueAt } from '../common/json.js';
+import { LIMITS } from '../common/limits.js';
+import { answerTooLarge, isEnvelope, noAnswer } from './reply.js';
+
+/** Where the parts of a reply are in a service's JSON. */
+export interface ReplyPaths {
+  answer?: string;
+  toolCalls?: string;
+  usage?: string;
+}
+
+const USUAL_DELTA_PATHS = ['answer', 'choices.0.delta.content', 'delta', 'text', 'content'];
+// An event's framing is far larger than the few characters that it carries.
+const STREAM_OVERHEAD = 16;
+
+function isEventStream(response: Response): boolean {
+  return response.headers.get('content-type')?.includes('text/event-stream') ?? false;
+}
+
+export async function readBody(response: Response): Promise<string> {
+  const limit = LIMITS.answerBytes * (isEventStream(response) ? STREAM_OVERHEAD : 1);
+  let body = '';
+  for await (const text of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
+    body += text;
+    if (body.length > limit) throw answerTooLarge();
+  }
+  return body;
+}
+
+function eventsIn(body: string): EventSourceMessage[] {
+  const events: EventSourceMessage[] = [];
+  // A last event that lacks its blank line may be the error.
+  createParser({ onEvent: (event) => events.push(event) }).feed(`${body}\n\n`);
+  return events.filter(({ data }) => data !== '[DONE]');
+}
+
+function replyInStream(body: string, paths: ReplyPaths): unknown {
+  const pieces: string[] = [];
+  let toolCalls: unknown[] | undefined;
+  let usage: unknown;
+  for (const { event = '', data } of eventsIn(body)) {
+    const value = parseJson(data);
+    const type = isRecord(value) ? asText(value.type ?? '') : '';
+    if ([event, type].some((name) => /(^|\.)(error|failed)$/.test(name)) || (isRecord(value) && value.error)) {
+      throw new Error(`The agent's stream carried an error: ${data}`);
+    }
+    if (!isRecord(value)) {
+      if (!paths.answer && !/^(ping|done|end|heartbeat)$/.test(event))
+        pieces.push(typeof value === 'string' ? value : data);
+      continue;
+    }
+    const deltas = (paths.answer ? [paths.answer] : USUAL_DELTA_PATHS).map((path) => valueAt(value, path));
+    const piece = deltas.find((delta) => typeof delta === 'string');
+    if (piece !== undefined) pieces.push(piece);
+    const calls = valueAt(value, paths.toolCalls ?? 'toolCalls');
+    if (Array.isArray(calls)) toolCalls = [...(toolCalls ?? []), ...calls];
+    usage = valueAt(value, paths.usage ?? 'usage') ?? usage;
+  }
+  if (pieces.join('') === '')
+    throw new Error('The agent\'s stream held no answer. Set "http.answer" to the path of the text in each event.');
+  return { answer: pieces.join(''), toolCalls, usage };
+}
+
+export function replyInBody(response: Response, body: string, paths: ReplyPaths): unknown {
+  if (isEventStream(response)) return replyInStream(body, paths);
+  if (body.trim() === '') throw noAnswer();
+  const value = parseJson(body);
+  if (!paths.answer && !isEnvelope(value)) return typeof value === 'string' || value === null ? value : body;
+  const answer = valueAt(value, paths.answer ?? 'answer');
+  if (paths.answer && answer === undefined) {
+    throw new Error(`The agent's reply has nothing at "${paths.answer}". Check "http.answer" against it: ${body}`);
+  }
+  return {
+    answer,
+    error: valueAt(value, 'error'),
+    toolCalls: valueAt(value, paths.toolCalls ?? 'toolCalls'),
+    usage: valueAt(value, paths.usage ?? 'usage'),
+  };
+}

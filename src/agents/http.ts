@@ -1,0 +1,128 @@
+import * as z from 'zod';
+import { rootCause } from '../common/errors.js';
+import { fillValue, lookupIn, placeholdersIn } from '../common/template.js';
+import { Retryable } from '../model/channel.js';
+import { retryAfterMs } from '../model/rate-headers.js';
+import type { AgentKind, Reply, SessionContext } from './agent.js';
+import type { AgentRequest } from './contract.js';
+import { readBody, replyInBody } from './http-body.js';
+import { waitUntilReady } from './http-ready.js';
+import { readReply } from './reply.js';
+import { ToolServer } from './tool-server.js';
+
+const REQUEST_FIELDS = ['input', 'messages', 'params', 'sessionId', 'now', 'files', 'toolUrl', 'snapshot'];
+const address = z.string().regex(/^(https?:\/\/|\$\{)/, 'must begin with http:// or https://');
+
+const schema = z.object({
+  http: z
+    .strictObject({
+      url: address.describe('Each turn is POSTed here.'),
+      headers: z.record(z.string(), z.string()).optional().describe('Sent with each request.'),
+      body: z
+        .record(z.string(), z.unknown())
+        .optional()
+        .describe("The JSON to send instead of the request, as a template over the request's fields and the params."),
+      answer: z
+        .string()
+        .min(1)
+        .optional()
+        .describe('The path of the answer in the reply, or in each server-sent event.'),
+      toolCalls: z.string().min(1).optional().describe('The path of the tool calls. Default: `toolCalls`.'),
+      usage: z.string().min(1).optional().describe('The path of the token usage. Default: `usage`.'),
+      baseline: address.optional().describe('The URL that serves base.'),
+      ready: z
+        .union([z.string().min(1), z.literal(false)], 'must be a URL, or false')
+        .optional()
+        .describe(
+          'A URL to poll until its body names the commit under test; or `false` to vouch that `url` serves head.',
+        ),
+      readyTimeout: z
+        .number()
+        .positive()
+        .optional()
+        .describe("Seconds to wait for `ready`. Default: the agent's `timeout`."),
+    })
+    .describe('An agent behind an HTTP endpoint.'),
+});
+
+export type HttpSpec = z.infer<typeof schema>;
+
+export function isLoopback(url: string): boolean {
+  return URL.canParse(url) && /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
+}
+
+function bodyFor(template: HttpSpec['http']['body'], request: AgentRequest): string {
+  if (!template) return JSON.stringify(request);
+  const absent = Object.fromEntries(REQUEST_FIELDS.map((field) => [field, null]));
+  const present = Object.entries(request).filter(([, value]) => value !== undefined);
+  return JSON.stringify(
+    fillValue(template, lookupIn({ ...request.params, ...absent, ...Object.fromEntries(present) })),
+  );
+}
+
+export const httpKind: AgentKind<HttpSpec> = {
+  schema,
+  code: () => 'service',
+  requiredParams: ({ http }) =>
+    placeholdersIn(http.body)
+      .map((name) => name.replace(/^params\./, ''))
+      .filter((name) => !REQUEST_FIELDS.includes(name.split(/[.[]/)[0] ?? '')),
+  // The address differs between a preview and main, so it is tied to results through `ready` instead.
+  identity: ({ http }, environment) => ({ ...http, headers: environment.expandWithoutSecrets(http.headers) }),
+
+  async open({ http }, { traffic, side, commits, timeout }) {
+    const { environment, ledger, stop } = traffic;
+    const written = side === 'base' ? http.baseline : http.url;
+    if (!written) throw new Error('A live HTTP endpoint is not base. Give the agent a "baseline" URL.');
+    const { url, headers = {} } = environment.expand({ url: written, headers: http.headers }, 'the agent');
+    if (!URL.canParse(url)) throw new Error(`The agent's address "${url}" is not a URL. Check ${written}.`);
+    if (side === 'head' && http.ready) {
+      const ready = new URL(environment.expand(http.ready, '"http.ready"'), url).href;
+      await waitUntilReady({ url: ready, headers, commits, seconds: http.readyTimeout ?? timeout, stop });
+    }
+    const channel = traffic.channel(url, '', 'service');
+    const toolServer = new ToolServer();
+    const sentHeaders = new Headers(headers);
+    if (!sentHeaders.has('content-type')) sentHeaders.set('content-type', 'application/json');
+
+    async function post(
+      request: AgentRequest,
+      { clock, prices }: SessionContext,
+    ): Promise<Reply & { headers: Headers }> {
+      const { value, ms } = await clock.time(async (signal) => {
+        try {
+          // A redirect may lead to a sign-in page, whose text would pass for an answer.
+          const options = { method: 'POST', headers: sentHeaders, redirect: 'manual', signal } as const;
+          const response = await fetch(url, { ...options, body: bodyFor(http.body, request) });
+          return { response, body: await readBody(response) };
+        } catch (error) {
+          throw error instanceof TypeError
+            ? new Error(`The agent at ${written} gave no complete reply (${rootCause(error)}).`)
+            : error;
+        }
+      });
+      const { response, body } = value;
+      const said = `The agent answered ${response.status}: ${response.headers.get('location') ?? body}`;
+      // Nothing else is retried: the service may have acted on the turn.
+      if (response.status === 429) throw new Retryable(said, true, retryAfterMs(response.headers));
+      if (!response.ok) throw new Error(said);
+      return { ...(await readReply(replyInBody(response, body, http), ms, prices)), headers: response.headers };
+    }
+
+    return {
+      close: () => toolServer.close(),
+      start: (session) => ({
+        reply(request, priority) {
+          const send = async (sent: AgentRequest): Promise<Reply> => {
+            const { headers: _, ...reply } = await channel.send(priority, () =>
+              ledger.charge('agent', () => post(sent, session)),
+            );
+            return reply;
+          };
+          if (isLoopback(url)) return toolServer.offer(session.tools, request, send);
+          return send({ ...request, snapshot: session.tools.snapshot });
+        },
+      }),
+    };
+  },
+};
