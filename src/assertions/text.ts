@@ -1,0 +1,73 @@
+import * as z from 'zod';
+import { messageOf } from '../common/errors.js';
+import { withLineFeeds } from '../common/text.js';
+import { assertionType, type Subject } from './assertion.js';
+import { withinTimeLimit } from './time-limit.js';
+
+/** Text as it is compared: line endings and Unicode composition are never the difference. */
+export function comparable(text: string, ignoreCase: boolean): string {
+  const normal = withLineFeeds(text).normalize();
+  return ignoreCase ? normal.toLowerCase() : normal;
+}
+
+function includes(part: string, { text, ignoreCase }: Subject): boolean {
+  return comparable(text, ignoreCase).includes(comparable(part, ignoreCase));
+}
+
+function compile(pattern: string, ignoreCase: boolean): RegExp {
+  // Unicode mode refuses harmless escapes such as \-, so it is used only where the pattern needs it.
+  const unicode = /\\[pPu]\{|[\u{10000}-\u{10FFFF}]/u.test(pattern) ? 'u' : '';
+  return new RegExp(pattern, ignoreCase ? `i${unicode}` : unicode);
+}
+
+function patternFault(pattern: string): string | undefined {
+  if (/^\/.+\/[gimsu]*$/.test(pattern) && /[\\^$*+?[(|]|\/[gimsu]*i[gimsu]*$/.test(pattern)) {
+    return 'is written between slashes. Leave them out (for /i, add "ignoreCase: true"), or write a literal slash as \\/';
+  }
+  try {
+    compile(pattern, false);
+    return undefined;
+  } catch (error) {
+    return `is not valid JavaScript syntax (${messageOf(error)}). Correct it`;
+  }
+}
+
+function firstMatch(pattern: string, { text, ignoreCase }: Subject): string | undefined {
+  const expression = compile(pattern, ignoreCase);
+  return withinTimeLimit(`The regular expression ${expression}`, () => expression.exec(text)?.[0]);
+}
+
+const part = z.string().min(1);
+
+export const contains = assertionType({
+  argument: part.describe('The answer holds this text.'),
+  takesIgnoreCase: true,
+  check: includes,
+});
+
+export const notContains = assertionType({
+  argument: part.describe('The answer does not hold this text. A prohibition.'),
+  takesIgnoreCase: true,
+  prohibition: true,
+  check: (text, subject) => !includes(text, subject),
+});
+
+export const regex = assertionType({
+  argument: part.describe('This JavaScript regular expression matches somewhere in the answer.'),
+  takesIgnoreCase: true,
+  isPattern: true,
+  fault: patternFault,
+  check: (pattern, subject) => firstMatch(pattern, subject) !== undefined,
+});
+
+export const notRegex = assertionType({
+  argument: part.describe('This regular expression matches nowhere in the answer. A prohibition.'),
+  takesIgnoreCase: true,
+  isPattern: true,
+  prohibition: true,
+  fault: patternFault,
+  check(pattern, subject) {
+    const match = firstMatch(pattern, subject);
+    return match === undefined || { passed: false, found: match };
+  },
+});
