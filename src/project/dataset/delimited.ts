@@ -1,0 +1,58 @@
+import { CsvError, parse } from 'csv-parse/sync';
+import { sum } from '../../common/collections.js';
+import { LIMITS } from '../../common/limits.js';
+import { decodeText, FileFault } from '../reader.js';
+import { findHeader, HEADER_SEARCH_ROWS, type Row, type Table, type TableRequest, tableFromGrid } from './table.js';
+
+const SEPARATORS = [',', ';', '\t', '|'];
+
+function parseGrid(text: string, delimiter: string, most: number, skipFaults: boolean): Row[] {
+  const grid: Row[] = [];
+  let line = 1;
+  const keep = (cells: string[]): null => {
+    grid.push({ line, cells });
+    line += 1 + sum(cells.map((cell) => cell.match(/\r\n|[\r\n]/g)?.length ?? 0));
+    return null;
+  };
+  try {
+    parse(text, {
+      delimiter,
+      record_delimiter: ['\r\n', '\n', '\r'],
+      relax_column_count: true,
+      relax_quotes: true,
+      to: most,
+      on_record: keep,
+    });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    if (!skipFaults)
+      throw new FileFault(
+        line,
+        `Row ${line} opens a quote that is never closed. Close it; a quote inside a cell is written twice.`,
+      );
+  }
+  return grid;
+}
+
+/** The separator is the one under which the header names the suite's columns. */
+export function findSeparator(text: string, wanted: string[], usual: string): string {
+  const candidates = [usual, ...SEPARATORS];
+  const scores = candidates.map(
+    (separator) => findHeader(parseGrid(text, separator, HEADER_SEARCH_ROWS, true), wanted).score,
+  );
+  return candidates[scores.indexOf(Math.max(...scores))] ?? usual;
+}
+
+export function readDelimited({ bytes, wanted }: TableRequest, usual: string): Table {
+  const text = decodeText(bytes);
+  const separator = findSeparator(text.slice(0, 65_536), wanted, usual);
+  // Room for empty rows, which do not count towards the limit.
+  const grid = parseGrid(text, separator, 10 * LIMITS.rows, false);
+  const last = grid[10 * LIMITS.rows - 1];
+  if (last)
+    throw new FileFault(
+      last.line,
+      `The file has far more than the limit of ${LIMITS.rows.toLocaleString('en-US')} rows. Split it.`,
+    );
+  return tableFromGrid(grid, wanted);
+}

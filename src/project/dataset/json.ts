@@ -1,0 +1,49 @@
+import type { MemberNode } from '@humanwhocodes/momoa';
+import { cached } from '../../common/collections.js';
+import { looseName } from '../../common/template.js';
+import { type JsonRecord, parseJsonDocument, parseJsonLines } from '../json-records.js';
+import { decodeText, FileFault } from '../reader.js';
+import { isBlank, type Row, refuseTooManyRows, type Table, type TableRequest } from './table.js';
+
+function nameOf({ name }: MemberNode): string {
+  return (name.type === 'String' ? name.value : name.name).trim();
+}
+
+function tableOf(records: Iterable<JsonRecord>): Table {
+  const columns: string[] = [];
+  const positions = new Map<string, number>();
+  const rows: Row[] = [];
+  for (const { line, node, sourceOf } of records) {
+    if (node.type !== 'Object')
+      throw new FileFault(line, `The row on line ${line} is not an object. Write each as { "column": "value" }.`);
+    const cells: (string | undefined)[] = [];
+    for (const member of node.members) {
+      const position = cached(positions, looseName(nameOf(member)), () => columns.push(nameOf(member)) - 1);
+      if (cells[position] !== undefined)
+        throw new FileFault(line, `The row on line ${line} has "${nameOf(member)}" twice. Rename one.`);
+      const { value } = member;
+      // Numbers and nested values arrive as they were written.
+      cells[position] = value.type === 'String' ? value.value : value.type === 'Null' ? '' : sourceOf(value);
+    }
+    const filled = Array.from(cells, (cell = '') => cell);
+    if (!filled.every(isBlank)) rows.push({ line, cells: filled });
+    refuseTooManyRows(rows);
+  }
+  return {
+    columns,
+    rows: rows.map(({ line, cells }) => ({ line, cells: columns.map((_, position) => cells[position] ?? '') })),
+  };
+}
+
+export function readJsonLines({ bytes }: TableRequest): Table {
+  return tableOf(parseJsonLines(decodeText(bytes)));
+}
+
+/** A list of rows, alone or as the only list in an object. */
+export function readJson({ bytes }: TableRequest): Table {
+  const { node, sourceOf } = parseJsonDocument(decodeText(bytes));
+  const values = node.type === 'Object' ? node.members.map(({ value }) => value) : [node];
+  const [list, another] = values.filter((value) => value.type === 'Array');
+  if (!list || another) throw new FileFault(1, 'A JSON dataset is one list of objects: [{ "column": "value" }, …].');
+  return tableOf(list.elements.map(({ value }) => ({ line: value.loc.start.line, node: value, sourceOf })));
+}

@@ -1,0 +1,50 @@
+import { posix } from 'node:path';
+import { groupBy } from '../common/collections.js';
+import { folderOf, foldersUpFrom } from '../common/paths.js';
+
+/** Where a project keeps its files. */
+
+const YAML_EXTENSIONS = ['yaml', 'yml'];
+const EVALS = 'evals';
+
+export function isAgentFile(file: string): boolean {
+  return /(^|\/)greenroom\.agent\.ya?ml$/.test(file);
+}
+
+export function isSettingsFile(file: string): boolean {
+  return /(^|\/)greenroom\.ya?ml$/.test(file);
+}
+
+/** The `greenroom.yaml` files that could reach a folder, farthest first. */
+export function settingsFilesAbove(folder: string): string[] {
+  return foldersUpFrom(folder)
+    .reverse()
+    .flatMap((above) => YAML_EXTENSIONS.map((extension) => posix.join(above, `greenroom.${extension}`)));
+}
+
+export function evalsFolder(agentFolder: string): string {
+  return posix.join(agentFolder, EVALS);
+}
+
+export function publishedFolder(agentFolder: string): string {
+  return posix.join(evalsFolder(agentFolder), 'published');
+}
+
+export function isYaml(file: string): boolean {
+  return /\.ya?ml$/i.test(file);
+}
+
+export function isSuiteFile(agentFolder: string, file: string): boolean {
+  return isYaml(file) && folderOf(file) === evalsFolder(agentFolder);
+}
+
+export function suiteName(file: string): string {
+  return posix.parse(file).name;
+}
+
+/** The YAML files at any depth of an `evals` folder, by the folder that holds it. */
+export function yamlUnderEvals(files: string[]): Map<string, string[]> {
+  const marker = `/${EVALS}/`;
+  const found = files.filter((file) => isYaml(file) && `/${file}`.includes(marker));
+  return groupBy(found, (file) => file.slice(0, Math.max(0, `/${file}`.lastIndexOf(marker) - 1)));
+}

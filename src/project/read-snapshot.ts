@@ -1,0 +1,44 @@
+import type { RecordedCall } from '../agents/contract.js';
+import { mapValues } from '../common/collections.js';
+import { parseJson } from '../common/json.js';
+import type { Snapshot } from './project.js';
+import { FileFault } from './reader.js';
+import { recordedCalls, type WrittenSnapshot } from './schema/suite.js';
+import type { Site } from './site.js';
+
+function parseRecordedCalls(text: string): RecordedCall[] {
+  const { data, error } = recordedCalls.safeParse(parseJson(text));
+  if (data) return data;
+  const [item] = error.issues[0]?.path ?? [];
+  const where = typeof item === 'number' ? ` (item ${item + 1} is not)` : '';
+  throw new FileFault(
+    1,
+    `A snapshot is a JSON list of { name, arguments, result }${where}. Correct it, or record it again.`,
+  );
+}
+
+/** Merges a snapshot over the inherited one, and adds the files that it names to `named`. */
+export async function readSnapshot(
+  written: WrittenSnapshot | undefined,
+  inherited: Snapshot | undefined,
+  site: Site,
+  named: Set<string>,
+): Promise<Snapshot | undefined> {
+  if (!written) return inherited;
+  let tools = written.tools;
+  if (typeof tools === 'string') {
+    const file = site.at('tools').existing(tools);
+    if (file) named.add(file);
+    tools = file ? await site.reader.attempt(file, () => parseRecordedCalls(site.reader.text(file))) : undefined;
+  }
+  const files = mapValues(
+    written.files ?? {},
+    (path, name) => site.at('files', name).existing(path, ['file', 'folder']) ?? path,
+  );
+  for (const file of Object.values(files)) named.add(file);
+  return {
+    tools: tools ?? inherited?.tools,
+    live: written.live ?? inherited?.live ?? [],
+    files: { ...inherited?.files, ...files },
+  };
+}
