@@ -1,0 +1,80 @@
+import { join } from 'node:path';
+import type { Body } from '../agents/body.js';
+import { kindNamed } from '../agents/kinds.js';
+import { assertionNamed } from '../assertions/types.js';
+import type { Environment } from '../common/environment.js';
+import { hashBytes, hashValue } from '../common/hash.js';
+import { folderOf, isWithin, repositoryPath } from '../common/paths.js';
+import { modelIdentity } from '../model/settings.js';
+import type { AgentConfig, Case, Settings, Suite } from '../project/project.js';
+import type { Footprint, Footprints } from './footprint.js';
+import { hashOnDisk, type Tree } from './tree.js';
+
+/** Every resolved value that can change an answer or a score is in one of these three, secrets aside. */
+
+function bodyIdentity(body: Body, environment: Environment): unknown {
+  if (body.kind === 'steps')
+    return { ...body, steps: body.steps.map((step) => ({ ...step, body: bodyIdentity(step.body, environment) })) };
+  const kind = kindNamed(body.kind);
+  return {
+    kind: body.kind,
+    folder: folderOf(body.file),
+    spec: kind.identity?.(body.spec, environment) ?? environment.expandWithoutSecrets(body.spec),
+    env: environment.expandWithoutSecrets(body.env),
+    inherited: kind.code(body.spec) === 'process' ? environment.modelChoices() : undefined,
+  };
+}
+
+async function contentOf(tree: Tree, files: string[]): Promise<string> {
+  const ids = await tree.contentIds();
+  return hashBytes(
+    files
+      .sort()
+      .map((file) => `${file}\0${ids.get(file) ?? hashOnDisk(join(tree.root, file))}\0`)
+      .join(''),
+  );
+}
+
+export async function agentFingerprint(
+  agent: AgentConfig,
+  footprint: Footprint,
+  tree: Tree,
+  environment: Environment,
+): Promise<string> {
+  const files = [...tree.files.filter(footprint.shapesAgent), ...footprint.untracked];
+  return hashValue([bodyIdentity(agent.body, environment), agent.setup, await contentOf(tree, files)]);
+}
+
+/** Hashes a file or folder that a suite names, together with what it imports. */
+export async function suiteFileHashes(suite: Suite, footprints: Footprints, tree: Tree): Promise<Map<string, string>> {
+  const hashes = new Map<string, string>();
+  for (const file of suite.files.filter((one) => one !== suite.dataset?.file)) {
+    const { files, folders, doubt } = await footprints.importsOf([file]);
+    const inFolders =
+      folders.size > 0 || doubt
+        ? tree.files.filter((one) => doubt || [...folders].some((folder) => isWithin(folder, one)))
+        : [];
+    // On disk, since a link or an ignored file has no content in git.
+    hashes.set(file, hashValue([hashOnDisk(join(tree.root, file)), await contentOf(tree, [...files, ...inFolders])]));
+  }
+  return hashes;
+}
+
+function filesOfCase({ turns, snapshot, suiteFile }: Case): string[] {
+  const written = turns.flatMap(({ assertions }) =>
+    assertions.flatMap(({ type, argument }) => assertionNamed(type).file?.(argument) ?? []),
+  );
+  return [...written.map((path) => repositoryPath(suiteFile, path)), ...Object.values(snapshot?.files ?? {})];
+}
+
+export function caseFingerprint(testCase: Case, fileHashes: Map<string, string>): string {
+  const { turns, params, now, criteria, snapshot, hooks, settings } = testCase;
+  const script = turns.map((turn) => [turn.user, turn.expected, turn.params, turn.assertions]);
+  const files = filesOfCase(testCase).map((file) => fileHashes.get(file));
+  return hashBytes(JSON.stringify([script, params, now, criteria, snapshot, hooks, files, settings.prices]));
+}
+
+/** `prompt` identifies how Greenroom words its requests to the judge. */
+export function judgeFingerprint({ judge, rules }: Settings, prompt: string, environment: Environment): string {
+  return hashValue([judge && [modelIdentity(judge, environment), judge.turnsPerCall], rules.dimensions, prompt]);
+}

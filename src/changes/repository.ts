@@ -1,0 +1,118 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { Variables } from '../common/environment.js';
+import { UsageError } from '../common/errors.js';
+import { pathFrom } from '../common/paths.js';
+import { makeScratch } from '../common/scratch.js';
+import { type Checkout, checkOut } from './checkout.js';
+import { type Git, GitError, gitIn, orNothing, records } from './git.js';
+import { readWorkingTree, type WorkingTree } from './working-tree.js';
+
+const DEEPEN_STEPS = ['--deepen=50', '--deepen=1000', '--unshallow'];
+
+/** The nearest folder, from `folder` up to `top`, that holds a `greenroom.yaml`. */
+export function nearestProject(folder: string, top?: string): string | undefined {
+  if (['greenroom.yaml', 'greenroom.yml'].some((name) => existsSync(join(folder, name)))) return folder;
+  return folder === top || dirname(folder) === folder ? undefined : nearestProject(dirname(folder), top);
+}
+
+export class Repository {
+  private constructor(
+    readonly root: string,
+    /** Absent before the first commit, and in a folder that is not under git. */
+    readonly head: string | undefined,
+    readonly git: Git,
+  ) {}
+
+  /** `fetchEnv` lets git fetch what a shallow checkout lacks. */
+  static async open(folder: string, fetchEnv: Variables = {}): Promise<Repository> {
+    if (!existsSync(folder)) throw new UsageError(`There is no folder ${folder}. Check the path.`);
+    const here = gitIn(folder);
+    try {
+      const [top, head] = await Promise.all([
+        here(['rev-parse', '--show-toplevel']),
+        orNothing(here(['rev-parse', '--verify', 'HEAD'])),
+      ]);
+      const root = realpathSync(top.trim());
+      return new Repository(root, head, gitIn(root, fetchEnv));
+    } catch (error) {
+      if (!(error instanceof GitError)) throw error;
+      if (!/not a git repository/.test(error.message)) throw new UsageError(error.message);
+      return Repository.aroundPlainFolder(realpathSync(folder));
+    }
+  }
+
+  /** An empty repository kept elsewhere lets git list the folder's files, and honour its `.gitignore`. */
+  private static async aroundPlainFolder(folder: string): Promise<Repository> {
+    const root = nearestProject(folder) ?? folder;
+    const gitDir = makeScratch('git');
+    await gitIn(gitDir)(['init', '--bare', '--quiet', '--template=']);
+    return new Repository(root, undefined, gitIn(root, { GIT_DIR: gitDir, GIT_WORK_TREE: root }));
+  }
+
+  get name(): string {
+    return basename(this.root);
+  }
+
+  pathOf(folder: string): string {
+    return pathFrom(this.root, realpathSync(folder)) ?? '';
+  }
+
+  workingTree(trackedOnly = false): Promise<WorkingTree> {
+    return readWorkingTree(this.git, this.root, trackedOnly);
+  }
+
+  commitOf(ref: string): Promise<string | undefined> {
+    return orNothing(this.git(['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`]));
+  }
+
+  /** Makes sure that a commit is here, fetching it alone if it is not. Returns whether it is. */
+  async obtain(commit: string): Promise<boolean> {
+    if (await this.commitOf(commit)) return true;
+    await this.fetch([commit], (await this.isShallow()) ? '--depth=1' : undefined);
+    return (await this.commitOf(commit)) !== undefined;
+  }
+
+  /** Where HEAD left `ref`. A shallow clone is deepened until that shows. */
+  async mergeBase(ref: string): Promise<string> {
+    if (!this.head)
+      throw new UsageError('A base needs a git repository with a commit. Commit first, or leave out --base.');
+    const tip = (await this.commitOf(ref)) ?? (await this.commitOf(`origin/${ref}`)) ?? (await this.fetchTip(ref));
+    if (!tip) throw new UsageError(`There is no commit or branch "${ref}". Check the name, or run "git fetch".`);
+    const find = (): Promise<string | undefined> => orNothing(this.git(['merge-base', tip, 'HEAD']));
+    let found = await find();
+    for (const step of DEEPEN_STEPS) {
+      if (found || !(await this.isShallow())) break;
+      if (!(await this.fetch([tip, this.head], step))) await this.fetch([tip], step);
+      found = await find();
+    }
+    if (!found)
+      throw new UsageError(
+        `"${ref}" and HEAD have no commit in common. Fetch the full history, or choose another base.`,
+      );
+    return found;
+  }
+
+  /** Both sides of a rename are listed. */
+  async changedBetween(from: string, to = 'HEAD'): Promise<string[]> {
+    return records(await this.git(['diff-tree', '-r', '-z', '--name-only', '--no-renames', from, to]));
+  }
+
+  checkOut(commit: string): Promise<Checkout> {
+    return checkOut(this.root, commit, this.name);
+  }
+
+  private async isShallow(): Promise<boolean> {
+    return (await orNothing(this.git(['rev-parse', '--is-shallow-repository']))) === 'true';
+  }
+
+  private async fetchTip(ref: string): Promise<string | undefined> {
+    const fetched = (await this.isShallow()) && (await this.fetch([ref.replace(/^origin\//, '')], '--depth=50'));
+    return fetched ? this.commitOf('FETCH_HEAD') : undefined;
+  }
+
+  private async fetch(refs: string[], depth?: string): Promise<boolean> {
+    const options = ['--quiet', '--no-tags', '--no-recurse-submodules', ...(depth ? [depth] : [])];
+    return (await orNothing(this.git(['fetch', ...options, '--end-of-options', 'origin', ...refs]))) !== undefined;
+  }
+}

@@ -1,0 +1,84 @@
+import { lstatSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { lazy } from '../common/collections.js';
+import { folderOf } from '../common/paths.js';
+import { OUTPUT_FILES } from '../report/files.js';
+import { type Git, records } from './git.js';
+import { hashOnDisk, SYMLINK_MODE, type Tree } from './tree.js';
+
+const INSTALLED = /(^|\/)(node_modules|__pycache__|\.venv|\.greenroom)(\/|$)/;
+
+export interface WorkingTree extends Tree {
+  /** Files that differ from the last commit, deleted ones too. */
+  uncommitted: string[];
+  /** Every file that is not ignored, whether or not it counts as part of the tree. */
+  visible: string[];
+}
+
+/** An earlier run's `--out` folder is not a change to the project. */
+function withoutOutputs(untracked: string[]): string[] {
+  const all = new Set(untracked);
+  const isOutputFolder = (folder: string): boolean =>
+    [OUTPUT_FILES.results, OUTPUT_FILES.comment].every((name) => all.has(posix.join(folder, name)));
+  const names: string[] = Object.values(OUTPUT_FILES);
+  return untracked.filter((file) => !(names.includes(posix.basename(file)) && isOutputFolder(folderOf(file))));
+}
+
+async function hashUncommitted(git: Git, root: string, files: string[]): Promise<[string, string][]> {
+  const isPlain = (file: string): boolean =>
+    !/^"|[\r\n]/.test(file) && Boolean(lstatSync(join(root, file), { throwIfNoEntry: false })?.isFile());
+  const plain = files.filter(isPlain);
+  const ids =
+    plain.length > 0 ? (await git(['hash-object', '--stdin-paths'], { input: plain.join('\n') })).split('\n') : [];
+  const byGit = new Map(plain.map((file, index) => [file, ids[index]]));
+  return files.map((file) => [file, byGit.get(file) ?? hashOnDisk(join(root, file))]);
+}
+
+/** With `trackedOnly`, untracked files are no part of the tree, as suits a CI job's build products. */
+export async function readWorkingTree(git: Git, root: string, trackedOnly: boolean): Promise<WorkingTree> {
+  const [index, status] = await Promise.all([
+    git(['ls-files', '--stage', '-z']),
+    git(['status', '--porcelain', '-z', '--untracked-files=all', '--no-renames', '--ignore-submodules=untracked']),
+  ]);
+  const ids = new Map<string, string>();
+  const symlinks: string[] = [];
+  for (const entry of records(index)) {
+    const tab = entry.indexOf('\t');
+    const file = entry.slice(tab + 1);
+    ids.set(file, entry.slice(SYMLINK_MODE.length + 1, tab - 2));
+    if (entry.startsWith(SYMLINK_MODE)) symlinks.push(file);
+  }
+
+  const entries = records(status).map((entry) => ({
+    isUntracked: entry.startsWith('??'),
+    file: entry.slice(3).replace(/\/$/, ''),
+  }));
+  const untracked = withoutOutputs(
+    entries.flatMap(({ isUntracked, file }) => (isUntracked && !INSTALLED.test(file) ? [file] : [])),
+  );
+  const uncommitted = [
+    ...entries.flatMap(({ isUntracked, file }) => (isUntracked ? [] : [file])),
+    ...(trackedOnly ? [] : untracked),
+  ];
+  for (const file of uncommitted) {
+    const stats = lstatSync(join(root, file), { throwIfNoEntry: false });
+    if (stats) ids.set(file, '');
+    else ids.delete(file);
+    if (stats?.isSymbolicLink()) symlinks.push(file);
+  }
+
+  const files = [...ids.keys()];
+  return {
+    root,
+    files,
+    symlinks,
+    uncommitted,
+    visible: trackedOnly ? [...files, ...untracked] : files,
+    has: (file) => ids.has(file),
+    contentIds: lazy(async () => {
+      const present = uncommitted.filter((file) => ids.has(file));
+      for (const [file, id] of await hashUncommitted(git, root, present)) ids.set(file, id);
+      return ids;
+    }),
+  };
+}
