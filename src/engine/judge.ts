@@ -1,0 +1,69 @@
+import { Clock } from '../common/clock.js';
+import { cached } from '../common/collections.js';
+import type { Model } from '../model/client.js';
+import type { ModelRequest } from '../model/dialect.js';
+import type { Traffic } from '../model/traffic.js';
+import type { Case, Settings } from '../project/project.js';
+import type { Attempt } from '../results/evidence.js';
+import { type Batch, type Grade, type Item, judgeRequest, readGrades, YES } from './judge-prompt.js';
+
+const ASKS = 3;
+
+/** Grades by request. Two attempts that share one are graded once when their conversations are the same. */
+export type SharedGrades = Map<string, Promise<Grade[]>>;
+
+function record(attempt: Attempt, item: Item, { score, reason }: Grade): void {
+  if (item.kind === 'criterion') {
+    attempt.criteria = [...(attempt.criteria ?? []), { text: item.question, passed: score === YES, reason }];
+    return;
+  }
+  const turn = attempt.turns[item.turn];
+  if (turn && item.kind === 'dimension') turn.scores = { ...turn.scores, [item.name]: { score, reason } };
+  if (item.kind === 'rubric')
+    Object.assign(turn?.assertions?.[item.assertion] ?? {}, { passed: score === YES, found: reason });
+}
+
+export class Judge {
+  private readonly models = new Map<Settings, Promise<Model>>();
+
+  constructor(private readonly traffic: Traffic) {}
+
+  /** Throws when the judge has no key or is down, so that no answer is paid for that could not be scored. */
+  async check({ settings }: Case): Promise<void> {
+    (await this.modelFor(settings)).channel.throwIfDown();
+  }
+
+  /** Scores a batch of the attempt's turns, and writes the grades into the attempt. */
+  async grade(testCase: Case, attempt: Attempt, batch: Batch, shared: SharedGrades = new Map()): Promise<void> {
+    const request = this.traffic.environment.maskAll(judgeRequest(testCase, attempt.turns, batch));
+    const grades = await cached(shared, JSON.stringify(request.items), () =>
+      this.ask(testCase.settings, request, batch.items),
+    );
+    batch.items.forEach((item, index) => {
+      if (grades[index]) record(attempt, item, grades[index]);
+    });
+  }
+
+  private async ask(settings: Settings, request: ModelRequest, items: Item[]): Promise<Grade[]> {
+    const model = await this.modelFor(settings);
+    let fault = '';
+    for (let asked = 0; asked < ASKS; asked++) {
+      const clock = new Clock(settings.rules.timeout, 'The judge', this.traffic.stop);
+      const completion = await model.complete(request, { clock, priority: 0, prices: settings.prices });
+      const grades = completion.fault ?? readGrades(completion.text, items);
+      if (typeof grades !== 'string') return grades;
+      fault = grades;
+    }
+    throw new Error(
+      `The judge was asked ${ASKS} times, and gave no usable verdict. Check its model and "params". Last, it ${fault}`,
+    );
+  }
+
+  private modelFor(settings: Settings): Promise<Model> {
+    return cached(this.models, settings, async () => {
+      if (!settings.judge) throw new Error('No judge is set. Add "judge: { model: NAME }" to greenroom.yaml.');
+      const { Model } = await import('../model/client.js');
+      return new Model(settings.judge, 'judge', this.traffic);
+    });
+  }
+}
