@@ -1,0 +1,68 @@
+import { stringify } from 'csv-stringify/sync';
+import type { AssertionResult } from '../results/evidence.js';
+import { assertionScore } from '../results/pills.js';
+import { type CaseResult, type Results, suiteKey } from '../results/results.js';
+
+const ROWS_PER_CHUNK = 500;
+// Every cell is quoted, since a spreadsheet set to semicolons would otherwise split one and run the rest.
+const CSV_OPTIONS = { escape_formulas: true, quoted: true, record_delimiter: 'windows' } as const;
+const LEADING = ['agent', 'suite', 'case', 'row', 'status', 'change'];
+const TRAILING = ['score', 'error'];
+
+/** One group of a row's cells, by heading. The second group is the dataset's own columns. */
+type Cells = Map<string, string>;
+
+function assertionHeading({ position, type }: AssertionResult): string {
+  return `assert ${position + 1}: ${type}`;
+}
+
+function* rowsOf(testCase: CaseResult, columns: string[]): Generator<Cells[]> {
+  const { agent, suite, id, status, change = '', error = '' } = testCase;
+  const attempt = testCase.attempts[testCase.shown ?? -1];
+  for (const [index, { cells, line }] of testCase.script.entries()) {
+    if (!cells) continue;
+    const turn = attempt?.turns[index];
+    const named = (headings: string[], values: string[]): Cells =>
+      new Map(headings.map((heading, at) => [heading, values[at] ?? '']));
+    yield [
+      named(LEADING, [agent, suite, id, String(line), status, change]),
+      named(columns, cells),
+      new Map(turn?.steps?.map(({ name, answer }) => [`step ${name}`, answer])),
+      named(['answer'], [turn?.answer ?? '']),
+      new Map(turn?.assertions?.map((assertion) => [assertionHeading(assertion), assertion.passed ? 'pass' : 'fail'])),
+      new Map(Object.entries(turn?.scores ?? {}).map(([dimension, { score }]) => [dimension, String(score)])),
+      named(TRAILING, [String((turn && assertionScore(turn)) ?? ''), error]),
+    ];
+  }
+}
+
+/** `results.csv`: a row for each row of each dataset. */
+export function* renderGrid({ suites, cases }: Results): Generator<string> {
+  const columnsBySuite = new Map(suites.map(({ agent, name, columns }) => [suiteKey(agent, name), columns ?? []]));
+  function* allRows(): Generator<Cells[]> {
+    for (const testCase of cases)
+      yield* rowsOf(testCase, columnsBySuite.get(suiteKey(testCase.agent, testCase.suite)) ?? []);
+  }
+  const groups: Set<string>[] = [];
+  for (const row of allRows()) {
+    row.forEach((cells, group) => {
+      groups[group] ??= new Set();
+      for (const heading of cells.keys()) groups[group].add(heading);
+    });
+  }
+  const headings = groups.map((group) => [...group]);
+  const ours = new Set(headings.filter((_, group) => group !== 1).flat());
+  const header = headings.flatMap((names, group) =>
+    names.map((name) => (group === 1 && ours.has(name) ? `${name} (input)` : name)),
+  );
+  yield stringify([header], { ...CSV_OPTIONS, bom: true });
+
+  let chunk: string[][] = [];
+  for (const row of allRows()) {
+    chunk.push(headings.flatMap((names, group) => names.map((name) => row[group]?.get(name) ?? '')));
+    if (chunk.length < ROWS_PER_CHUNK) continue;
+    yield stringify(chunk, CSV_OPTIONS);
+    chunk = [];
+  }
+  yield stringify(chunk, CSV_OPTIONS);
+}

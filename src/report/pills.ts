@@ -1,0 +1,68 @@
+import { own } from '../common/collections.js';
+import type { Assessment } from '../results/assess.js';
+import { amountOf, isDeviation, totalMeasures } from '../results/measures.js';
+import type { Level, Pill, Reading } from '../results/pills.js';
+import type { CaseResult, Figures } from '../results/results.js';
+import { formatAmount, formatDelta, formatFigure, formatLimit } from './numbers.js';
+
+/** A pill in words. `dimension` is the user's text; `figures` is ours. */
+export interface WordedPill {
+  level: Level;
+  dimension: string;
+  figures: string;
+}
+
+export const DIRECTION_LABELS = { min: 'MIN', average: 'AVG', max: 'MAX' } as const;
+const LEVEL_ORDER: Level[] = ['red', 'amber', 'green', 'none'];
+
+function wordReading(
+  kind: Pill['kind'],
+  { direction, value, limit, level }: Reading,
+  base: Figures | undefined,
+): string {
+  const onBase = kind === 'deviation' ? undefined : base?.[direction];
+  const remarks = [
+    onBase !== undefined && formatDelta(value - onBase, kind === 'assertions' ? 2 : 1),
+    level === 'red' && limit !== undefined && `${kind === 'deviation' ? 'limit' : 'needs'} ${formatLimit(kind, limit)}`,
+    level === 'amber' && kind !== 'assertions' && 'at limit',
+  ].filter(Boolean);
+  return `${DIRECTION_LABELS[direction]} ${formatFigure(kind, value, limit)}${remarks.length > 0 ? ` (${remarks.join(', ')})` : ''}`;
+}
+
+function wordScores({ kind, level, dimension, readings }: Pill, base: Figures | undefined): WordedPill {
+  const configured = readings.filter(({ limit }) => limit !== undefined);
+  const shown = configured.length > 0 ? configured : readings.slice(-1);
+  const figures = shown.map((reading) => wordReading(kind, reading, base)).join(' ');
+  return { level, dimension, figures: figures || 'no baseline to compare with' };
+}
+
+/** Red first. Tokens and time without a threshold are shown as they are. */
+export function wordPills({ attempt, pills }: Assessment, { dimensions }: CaseResult): WordedPill[] {
+  const gated = pills.filter(
+    ({ dimension, level, readings }) => !isDeviation(dimension) || level !== 'none' || readings.length === 0,
+  );
+  const total = totalMeasures(attempt.turns);
+  const ungated = (['tokens', 'time'] as const).flatMap((dimension): WordedPill[] => {
+    const amount = amountOf(total, dimension);
+    if (amount === undefined || gated.some((pill) => pill.dimension === dimension)) return [];
+    const percent = dimension === 'tokens' ? (dimensions.tokens?.average ?? 0) : 0;
+    const change = Math.round(percent) === 0 ? '' : ` (${formatFigure('deviation', percent)})`;
+    return [{ level: 'none', dimension, figures: `${formatAmount(dimension, amount)}${change}` }];
+  });
+  const worded = [...gated.map((pill) => wordScores(pill, own(dimensions, pill.dimension)?.base)), ...ungated];
+  if (attempt.criteria?.length) {
+    const met = attempt.criteria.filter(({ passed }) => passed).length;
+    worded.push({
+      level: met < attempt.criteria.length ? 'red' : 'green',
+      dimension: 'criteria',
+      figures: `${met} of ${attempt.criteria.length}`,
+    });
+  }
+  return worded.sort((a, b) => LEVEL_ORDER.indexOf(a.level) - LEVEL_ORDER.indexOf(b.level));
+}
+
+export function wordOverall({ overall, baseOverall }: CaseResult): string {
+  if (overall === undefined) return '';
+  const delta = baseOverall !== undefined && formatDelta(overall - baseOverall);
+  return `${overall.toFixed(1)}${delta ? ` (${delta})` : ''}`;
+}
