@@ -1,0 +1,96 @@
+import type { Checkout } from '../changes/checkout.js';
+import { agentFingerprint } from '../changes/fingerprints.js';
+import { Footprints } from '../changes/footprint.js';
+import { GitError } from '../changes/git.js';
+import { cached, lazy } from '../common/collections.js';
+import { folderOf } from '../common/paths.js';
+import { type LoadedProject, loadProject } from '../project/load.js';
+import type { AgentConfig } from '../project/project.js';
+import type { PlanOptions } from './options.js';
+import { protectSecrets, type Workspace } from './workspace.js';
+
+/** Base cannot be replayed, for the reason given. That never blocks. */
+export class BaseUnavailable extends Error {}
+
+/** The commit that a change is compared with. Nothing is checked out until it is needed. */
+export class Base {
+  private readonly checkouts = new Map<string, Promise<Checkout>>();
+  private readonly loaded = lazy(() => this.load());
+
+  private constructor(
+    private readonly workspace: Workspace,
+    readonly ref: string,
+    readonly commit: string,
+    /** Undefined when the commit could not be fetched. */
+    readonly changed: string[] | undefined,
+  ) {}
+
+  static async resolve(workspace: Workspace, { ref, commit }: NonNullable<PlanOptions['base']>): Promise<Base> {
+    const { repository, tree } = workspace;
+    if (commit && !(await repository.obtain(commit))) return new Base(workspace, ref, commit, undefined);
+    const exact = commit ?? (await repository.mergeBase(ref));
+    return new Base(workspace, ref, exact, [
+      ...new Set([...(await repository.changedBetween(exact)), ...tree.uncommitted]),
+    ]);
+  }
+
+  /** `setup` commands get a checkout of their own, since they would install through links to borrowed dependencies. */
+  checkout(purpose: 'plain' | 'setup' = 'plain'): Promise<Checkout> {
+    return cached(this.checkouts, purpose, async () => {
+      if (!this.changed) throw new BaseUnavailable(`Commit ${this.commit.slice(0, 7)} could not be fetched.`);
+      return this.workspace.repository.checkOut(this.commit).catch((error) => {
+        throw error instanceof GitError ? new BaseUnavailable(`It could not be checked out: ${error.message}`) : error;
+      });
+    });
+  }
+
+  async agents(): Promise<AgentConfig[]> {
+    return (await this.loaded()).project.agents;
+  }
+
+  /** The same agent on base: by its name, or else by its file. */
+  async counterpart(agent: AgentConfig): Promise<AgentConfig> {
+    const { project, problems, agentFiles } = await this.loaded();
+    const found =
+      project.agents.find(({ name }) => name === agent.name) ?? project.agents.find(({ file }) => file === agent.file);
+    if (found) return found;
+    if (!agentFiles.includes(agent.file)) throw new BaseUnavailable('The agent is new: base does not have it.');
+    const problem = problems.find(({ file }) => folderOf(file) === agent.folder) ?? problems[0];
+    throw new BaseUnavailable(
+      `Its configuration is faulty on base. ${problem ? `${problem.file}:${problem.line}: ${problem.message}` : ''}`,
+    );
+  }
+
+  async fingerprint(agent: AgentConfig): Promise<string> {
+    const onBase = await this.counterpart(agent);
+    const { footprints, tree } = await this.loaded();
+    return agentFingerprint(onBase, await footprints.of(onBase), tree, this.workspace.environment);
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled(Array.from(this.checkouts.values(), async (checkout) => (await checkout).remove()));
+  }
+
+  private async load(): Promise<LoadedProject & { tree: Checkout; footprints: Footprints }> {
+    const { repository, project, environment } = this.workspace;
+    const tree = await this.checkout();
+    const loaded = await loadProject({
+      root: tree.root,
+      directory: project.directory,
+      files: tree.files,
+      rootName: repository.name,
+    });
+    protectSecrets(loaded.project.agents, environment);
+    return { ...loaded, tree, footprints: new Footprints(tree, loaded.project.agents) };
+  }
+}
+
+/** Undefined where base is unavailable. */
+export async function ifAvailable<T>(fromBase: Promise<T>): Promise<T | undefined> {
+  try {
+    return await fromBase;
+  } catch (error) {
+    if (error instanceof BaseUnavailable) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,43 @@
+import { UsageError } from '../common/errors.js';
+import { didYouMean } from '../common/text.js';
+import type { AgentConfig, Case, Project, Suite } from '../project/project.js';
+
+export interface Selection {
+  agent: AgentConfig;
+  suite?: Suite;
+  testCase?: Case;
+}
+
+function find<T>(items: T[], nameOf: (item: T) => string, name: string, what: string): T {
+  const found = items.find((item) => nameOf(item) === name);
+  if (found) return found;
+  throw new UsageError(
+    `There is no ${what} "${name}". ${didYouMean(name, items.map(nameOf))} "greenroom validate" lists what there is.`,
+  );
+}
+
+/** Resolves `agent`, `agent/suite` or `agent/suite/case`. A case's id may itself hold slashes. */
+export function resolveSelector(project: Project, selector: string): Selection {
+  const [agentName = '', suiteName, ...idParts] = selector.split('/');
+  const id = idParts.join('/');
+  const agent = find(project.agents, ({ name }) => name, agentName, 'agent');
+  const suite = suiteName
+    ? find(agent.suites, ({ name }) => name, suiteName, `suite of ${agent.name} named`)
+    : undefined;
+  const testCase =
+    suite && id ? find(suite.cases, (one) => one.id, id, `case in ${agent.name}/${suite.name} named`) : undefined;
+  if (agent.suites.length === 0)
+    throw new UsageError(`The agent "${agent.name}" has no suites of its own. Select a workflow that uses it.`);
+  return { agent, suite, testCase };
+}
+
+/** An agent's suites, cut down to the selected cases. No selection selects everything. */
+export function selectedSuites(agent: AgentConfig, selections: Selection[]): Suite[] {
+  if (selections.length === 0) return agent.suites;
+  return agent.suites.flatMap((suite) => {
+    const matching = selections.filter((one) => one.agent === agent && (one.suite ?? suite) === suite);
+    if (matching.some(({ testCase }) => !testCase)) return [suite];
+    const cases = suite.cases.filter((one) => matching.some(({ testCase }) => testCase === one));
+    return cases.length > 0 ? [{ ...suite, cases }] : [];
+  });
+}
