@@ -1,0 +1,11 @@
+import type { CommandDefinition } from './arguments.js';
+
+/** In the order in which `--help` lists them. */
+export const COMMANDS: [name: string, load: () => Promise<CommandDefinition>][] = [
+  ['demo', async () => (await import('./commands/demo.js')).demoCommand],
+  ['validate', async () => (await import('./commands/validate.js')).validateCommand],
+  ['plan', async () => (await import('./commands/plan.js')).planCommand],
+  ['run', async () => (await import('./commands/run.js')).runCommand],
+  ['merge', async () => (await import('./commands/merge.js')).mergeCommand],
+  ['batches', async () => (await import('./commands/batches.js')).batchesCommand],
+];

@@ -1,0 +1,73 @@
+import { stopSignal } from '../../common/signals.js';
+import { Batches } from '../../pipeline/batches.js';
+import { evaluate } from '../../pipeline/evaluate.js';
+import type { Shard } from '../../pipeline/options.js';
+import { clearOutputs } from '../../pipeline/outputs.js';
+import { planRun } from '../../pipeline/plan.js';
+import { locateProject, openWorkspace } from '../../pipeline/workspace.js';
+import {
+  type CommandDefinition,
+  concurrencyOption,
+  directoryOption,
+  examples,
+  type ProjectFlags,
+  shard,
+  workspaceOptions,
+} from '../arguments.js';
+import { finishRun } from '../finish.js';
+import { showProgress } from '../progress.js';
+
+interface RunFlags extends ProjectFlags {
+  base?: string;
+  all?: boolean;
+  out?: string;
+  concurrency?: number;
+  shard?: Shard;
+  reuse?: boolean;
+}
+
+async function run(selectors: string[], flags: RunFlags): Promise<void> {
+  const signal = stopSignal();
+  const location = await locateProject(workspaceOptions(flags));
+  const batches = new Batches(location);
+  const folder = flags.out ?? batches.latestFolder;
+  await batches.prepare();
+  await clearOutputs(folder);
+
+  const workspace = await openWorkspace(workspaceOptions(flags), location);
+  const plan = await planRun(workspace, {
+    selectors,
+    all: flags.all,
+    base: flags.base === undefined ? undefined : { ref: flags.base },
+  });
+  const running = plan.agents.filter(({ runs }) => runs).map(({ config }) => config.name);
+  const storedRuns = flags.reuse ? await batches.reusable(running) : [];
+  const observer = showProgress();
+  const results = await evaluate(plan, {
+    shard: flags.shard,
+    concurrency: flags.concurrency,
+    storedRuns,
+    signal,
+    observer,
+  });
+  observer.end();
+  await finishRun(results, folder, batches);
+}
+
+export const runCommand: CommandDefinition = (program) =>
+  program
+    .command('run')
+    .description('evaluate a case, a suite, an agent, everything, or what changed')
+    .argument('[selectors...]', 'agent, agent/suite or agent/suite/case (default: everything)')
+    .option(
+      '--base <ref>',
+      'run the agents changed since the merge base with this, uncommitted work included, and report deltas',
+    )
+    .option('--all', 'with --base, run unchanged agents too')
+    .option('--reuse', 'take attempts from recent batches where nothing that matters has changed')
+    .option('--out <folder>', 'where to write the results (default: .greenroom/latest)')
+    .addOption(concurrencyOption())
+    .option('--shard <i/n>', 'run one of n balanced parts; "greenroom merge" joins them', shard)
+    .addOption(directoryOption())
+    .addHelpText('after', examples('greenroom run --base main', 'greenroom run support/refunds/late-refund'))
+    .action(run);

@@ -1,0 +1,39 @@
+import { styleText } from 'node:util';
+import { logSafe } from '../report/plain-text.js';
+import type { Paint } from '../report/terminal.js';
+import type { Verdict } from '../results/results.js';
+
+export const EXIT_CODES: Record<Verdict | 'usage', number> = { passed: 0, failed: 1, usage: 2, error: 3 };
+
+export const paint: Paint = (tone, text) =>
+  process.stdout.isTTY && process.stdout.hasColors() ? styleText(tone, text) : text;
+
+/** For text that has been made safe already, and may be coloured. */
+export function print(text: string): void {
+  process.stdout.write(`${text}\n`);
+}
+
+/** For text that may hold anything. */
+export function say(text: string): void {
+  print(logSafe(text));
+}
+
+export function complain(text: string): void {
+  process.stderr.write(`${logSafe(text)}\n`);
+}
+
+/** Columns padded to their widest cell. */
+export function aligned(rows: string[][]): string {
+  const widths = rows.reduce<number[]>(
+    (most, row) => row.map((cell, index) => Math.max(cell.length, most[index] ?? 0)),
+    [],
+  );
+  return rows
+    .map((row) =>
+      row
+        .map((cell, index) => cell.padEnd(widths[index] ?? 0))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
+}

@@ -1,0 +1,21 @@
+import { isAbsolute, join, relative } from 'node:path';
+import type { Batches } from '../pipeline/batches.js';
+import { writeOutputs } from '../pipeline/outputs.js';
+import { OUTPUT_FILES } from '../report/files.js';
+import { renderTerminal } from '../report/terminal.js';
+import type { Results } from '../results/results.js';
+import { EXIT_CODES, paint, print, say } from './console.js';
+
+export function shortPath(path: string): string {
+  const short = relative(process.cwd(), path);
+  return short.startsWith('..') && isAbsolute(path) ? path : short || '.';
+}
+
+/** Writes a run's outputs, keeps it as a batch, and gives its verdict. */
+export async function finishRun(results: Results, folder: string, batches?: Batches): Promise<void> {
+  await writeOutputs(results, folder);
+  await batches?.keep(results, join(folder, OUTPUT_FILES.results));
+  print(renderTerminal(results, paint));
+  say(`Results: ${shortPath(folder)}`);
+  process.exitCode = EXIT_CODES[results.verdict];
+}
