@@ -8,4 +8,8 @@ export const COMMANDS: [name: string, load: () => Promise<CommandDefinition>][] 
   ['run', async () => (await import('./commands/run.js')).runCommand],
   ['merge', async () => (await import('./commands/merge.js')).mergeCommand],
   ['batches', async () => (await import('./commands/batches.js')).batchesCommand],
+  ['publish', async () => (await import('./commands/publish.js')).publishCommand],
+  ['compare', async () => (await import('./commands/compare.js')).compareCommand],
+  ['calibrate', async () => (await import('./commands/calibrate.js')).calibrateCommand],
+  ['analyze', async () => (await import('./commands/analyze.js')).analyzeCommand],
 ];

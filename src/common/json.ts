@@ -41,3 +41,8 @@ export function mapStrings<T>(value: T, convert: (text: string) => unknown, conv
   };
   return visit(value) as T;
 }
+
+/** A model's reply as JSON, with or without a code fence. JSON within prose is not read: it may be a quotation. */
+export function parseJsonReply(reply: string): unknown {
+  return parseJson(reply.trim().replace(/^```[a-z]*\s*([\s\S]*?)```$/i, '$1'));
+}

@@ -1,7 +1,7 @@
 import { assertionNamed } from '../assertions/types.js';
 import { isRecord, own } from '../common/collections.js';
 import { hashValue } from '../common/hash.js';
-import { parseJson } from '../common/json.js';
+import { parseJsonReply } from '../common/json.js';
 import type { ModelRequest } from '../model/dialect.js';
 import { turnNeedsJudge } from '../project/check-case.js';
 import { BUILT_IN_DIMENSIONS, CUSTOM_SCALE, SIMILARITY } from '../project/dimensions.js';
@@ -139,9 +139,9 @@ export function judgeRequest(
   };
 }
 
-/** A grade for each item, or what is wrong with the reply. JSON within prose is not read: it may be the agent's own. */
+/** A grade for each item, or what is wrong with the reply. */
 export function readGrades(reply: string, items: Item[]): Grade[] | string {
-  const verdict = parseJson(reply.trim().replace(/^```[a-z]*\s*([\s\S]*?)```$/i, '$1'));
+  const verdict = parseJsonReply(reply);
   if (!isRecord(verdict)) return `did not answer with a JSON object: ${reply || '(nothing)'}`;
   const grades: Grade[] = [];
   for (const { key, kind } of items) {

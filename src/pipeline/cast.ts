@@ -55,6 +55,16 @@ export class Cast {
     });
   }
 
+  /** Lets base's agent answer in head's place. If it cannot, the reason is the error of every attempt. */
+  async standIn(config: AgentConfig): Promise<void> {
+    const failing = (error: unknown): Performer => ({
+      side: this.headSide,
+      usesProcesses: false,
+      agent: () => Promise.reject(error),
+    });
+    this.onHead.set(config, await this.baseOf(config).catch(failing));
+  }
+
   /** Ends the processes of one agent, or of all. */
   dismiss(config?: AgentConfig): void {
     for (const [owner, agents] of this.opened) {

@@ -80,7 +80,7 @@ async function runJobs(
 
 /** Carries out a plan. Whatever goes wrong after the first call is in the results, with all that had finished. */
 export async function evaluate(plan: Plan, options: RunOptions = {}): Promise<Results> {
-  const { workspace, base } = plan;
+  const { workspace, base, agentsAt } = plan;
   const { environment, project, repository } = workspace;
   try {
     const { evidence, jobs } = await prepareRun(plan, options);
@@ -94,7 +94,8 @@ export async function evaluate(plan: Plan, options: RunOptions = {}): Promise<Re
     const budget = mapValues(project.budget ?? {}, (whole) => whole / (options.shard?.count ?? 1));
     const traffic = new Traffic({ environment, budget, concurrency: options.concurrency, signal: options.signal });
     const engine = new Engine(repository.root, traffic);
-    const cast = new Cast(workspace, traffic, base, options.run?.commit);
+    const cast = new Cast(workspace, traffic, base ?? agentsAt, options.run?.commit);
+    for (const { config, runs } of plan.agents) if (agentsAt && runs) await cast.standIn(config);
     await runJobs(jobs, { engine, cast, traffic }, options, base !== undefined);
     await engine.close();
     cast.dismiss();
@@ -106,6 +107,6 @@ export async function evaluate(plan: Plan, options: RunOptions = {}): Promise<Re
     evidence.run.ms = Date.now() - Date.parse(evidence.run.startedAt);
     return decide(evidence);
   } finally {
-    await base?.close();
+    await (base ?? agentsAt)?.close();
   }
 }

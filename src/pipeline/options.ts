@@ -25,6 +25,8 @@ export interface PlanOptions {
   base?: { ref: string; commit?: string };
   /** Run the agents that did not change, too. */
   all?: boolean;
+  /** Without `base`: run today's cases against the agents as they are at this git ref. */
+  agentsAt?: string;
 }
 
 export interface Shard {

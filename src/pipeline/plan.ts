@@ -1,18 +1,20 @@
 import { codeIn } from '../agents/body.js';
 import { type HttpSpec, isLoopback } from '../agents/http.js';
 import { type Footprint, Footprints } from '../changes/footprint.js';
+import { orNothing } from '../changes/git.js';
 import { weakenings } from '../changes/weakening.js';
-import { ConfigurationError, type Problem } from '../common/errors.js';
+import { ConfigurationError, type Problem, UsageError } from '../common/errors.js';
 import { canonicalJson } from '../common/json.js';
 import { listSome } from '../common/text.js';
 import { isAgentFile, isSettingsFile } from '../project/layout.js';
 import type { AgentConfig, Suite } from '../project/project.js';
+import { MANIFEST_FILE } from '../project/published.js';
 import { Reader } from '../project/reader.js';
 import { YamlFile } from '../project/yaml-file.js';
 import type { Weakening } from '../results/evidence.js';
 import { Base, ifAvailable } from './base.js';
 import type { PlanOptions } from './options.js';
-import { resolveSelector, selectedSuites } from './select.js';
+import { resolveSelectors, selectedSuites } from './select.js';
 import type { Workspace } from './workspace.js';
 
 export interface PlannedAgent {
@@ -29,6 +31,8 @@ export interface Plan {
   workspace: Workspace;
   footprints: Footprints;
   base?: Base;
+  /** The commit whose agents answer instead of the working tree's. */
+  agentsAt?: Base;
   agents: PlannedAgent[];
   weakened: Weakening[];
   unwatched: string[];
@@ -91,9 +95,36 @@ async function refuseUntiedDeployments({ environment, repository }: Workspace, a
   if (problems.length > 0) throw new ConfigurationError(problems);
 }
 
+/** An edit to a published version that also rewrites its manifest shows only against base. */
+async function refuseRewrittenVersions(
+  { project, repository }: Workspace,
+  { changed = [], commit }: Base,
+): Promise<void> {
+  const manifests = project.agents.flatMap(({ published }) =>
+    published.map(({ folder }) => `${folder}/${MANIFEST_FILE}`),
+  );
+  for (const file of manifests.filter((manifest) => changed.includes(manifest))) {
+    if ((await orNothing(repository.git(['cat-file', '-e', `${commit}:${file}`]))) === undefined) continue;
+    const message =
+      'A published version never changes, but this one differs from base. Restore it from git, and publish a new version.';
+    throw new ConfigurationError([{ file, line: 1, message }]);
+  }
+}
+
+async function commitToRun(workspace: Workspace, ref: string, agents: PlannedAgent[]): Promise<Base> {
+  const served = agents.find(({ config, runs }) => runs && codeIn(config.body, 'service').length > 0);
+  if (served)
+    throw new UsageError(
+      `"${served.config.name}" is served over HTTP, so a git ref does not say what it answers. Run it against each deployment, and compare the batches.`,
+    );
+  const commit = await workspace.repository.commitOf(ref);
+  if (!commit) throw new UsageError(`There is no commit or branch "${ref}". Check the name, or run "git fetch".`);
+  return Base.resolve(workspace, { ref, commit });
+}
+
 export async function planRun(workspace: Workspace, options: PlanOptions): Promise<Plan> {
   const { project, tree } = workspace;
-  const selections = (options.selectors ?? []).map((selector) => resolveSelector(project, selector));
+  const selections = await resolveSelectors(project, options.selectors ?? []);
   const base = options.base && (await Base.resolve(workspace, options.base));
   const footprints = new Footprints(tree, project.agents);
 
@@ -109,8 +140,13 @@ export async function planRun(workspace: Workspace, options: PlanOptions): Promi
     if (config.suites.length === 0) excuse = 'it is tested only as a step of another agent';
     agents.push({ config, footprint, runs: Boolean(reason), reason: reason || excuse, suites: reason ? suites : [] });
   }
-  if (!base) return { workspace, footprints, agents, weakened: [], unwatched: [] };
+  if (!base) {
+    const agentsAt =
+      options.agentsAt === undefined ? undefined : await commitToRun(workspace, options.agentsAt, agents);
+    return { workspace, footprints, agentsAt, agents, weakened: [], unwatched: [] };
+  }
 
+  await refuseRewrittenVersions(workspace, base);
   await refuseUntiedDeployments(workspace, agents);
   const isWatched = (file: string): boolean =>
     agents.some(({ config, footprint }) => config.settingsFiles.includes(file) || dependsOn(footprint, file));

@@ -57,7 +57,9 @@ async function agentEvidence(
   if (!runs) return summary;
   return {
     ...summary,
-    fingerprint: await agentFingerprint(config, footprint, tree, environment),
+    fingerprint: await (plan.agentsAt
+      ? ifAvailable(plan.agentsAt.fingerprint(config))
+      : agentFingerprint(config, footprint, tree, environment)),
     baseFingerprint: plan.base && (await ifAvailable(plan.base.fingerprint(config))),
     deployment: deploymentOf(plan, config, commit),
   };
@@ -116,7 +118,7 @@ export async function prepareRun(plan: Plan, options: RunOptions): Promise<{ evi
   const { repository, tree, project, environment } = plan.workspace;
   const { base, weakened, unwatched } = plan;
   const startedAt = new Date();
-  const { id = newRunId(startedAt), url, commit = repository.head } = options.run ?? {};
+  const { id = newRunId(startedAt), url, commit = plan.agentsAt?.commit ?? repository.head } = options.run ?? {};
 
   const agents: AgentEvidence[] = [];
   let planned: Job[] = [];
@@ -152,7 +154,7 @@ export async function prepareRun(plan: Plan, options: RunOptions): Promise<{ evi
       url,
       ms: 0,
       version: VERSION,
-      dirty: tree.uncommitted.length > 0,
+      dirty: !plan.agentsAt && tree.uncommitted.length > 0,
       directory: project.directory,
       plan: planId(plan, planned),
       shard: options.shard,

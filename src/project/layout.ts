@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { groupBy } from '../common/collections.js';
+import { cached } from '../common/collections.js';
 import { folderOf, foldersUpFrom } from '../common/paths.js';
 
 /** Where a project keeps its files. */
@@ -42,9 +42,13 @@ export function suiteName(file: string): string {
   return posix.parse(file).name;
 }
 
-/** The YAML files at any depth of an `evals` folder, by the folder that holds it. */
+/** The YAML files at any depth of an `evals` folder, by the folder that holds it. Such folders may nest. */
 export function yamlUnderEvals(files: string[]): Map<string, string[]> {
-  const marker = `/${EVALS}/`;
-  const found = files.filter((file) => isYaml(file) && `/${file}`.includes(marker));
-  return groupBy(found, (file) => file.slice(0, Math.max(0, `/${file}`.lastIndexOf(marker) - 1)));
+  const found = new Map<string, string[]>();
+  for (const file of files.filter((one) => isYaml(one) && one.includes(EVALS))) {
+    for (const folder of foldersUpFrom(folderOf(file))) {
+      if (posix.basename(folder) === EVALS) cached(found, folderOf(folder), () => []).push(file);
+    }
+  }
+  return found;
 }

@@ -15,6 +15,7 @@ import {
   yamlUnderEvals,
 } from './layout.js';
 import type { AgentConfig, Project, Suite } from './project.js';
+import { publishedVersions } from './published.js';
 import { type ReadBody, readBody } from './read-body.js';
 import { readSuite } from './read-suite.js';
 import { Reader } from './reader.js';
@@ -118,6 +119,7 @@ class Loader {
       usedAgents: [...new Set(read.usedAgents)],
       files: [...new Set([...read.files, ...hookFiles, ...this.reader.filesInCommand(site.file, written.setup ?? '')])],
       suites,
+      published: publishedVersions(this.reader, folder, this.evalsFiles.get(folder) ?? [], scope),
     };
   }
 

@@ -3,6 +3,7 @@ import type { RecordedCall } from '../agents/contract.js';
 import type { Assertion } from '../assertions/types.js';
 import type { Budget, ModelSettings, Prices } from '../model/settings.js';
 import type { Rules, ScriptTurn } from '../results/evidence.js';
+import type { WrittenSettings } from './schema/settings.js';
 
 /** A validated project. Every path is from the repository's root. */
 export interface Project {
@@ -30,6 +31,16 @@ export interface AgentConfig {
   /** Files that its configuration, and its suites' hooks, name. */
   files: string[];
   suites: Suite[];
+  published: PublishedVersion[];
+}
+
+/** A frozen suite. It runs only when it is selected, as `agent/suite@N`. */
+export interface PublishedVersion {
+  suite: string;
+  version: number;
+  folder: string;
+  hashes: Record<string, string>;
+  read(): Promise<Suite>;
 }
 
 export interface JudgeSettings extends ModelSettings {
@@ -58,6 +69,8 @@ export interface Suite {
   file: string;
   passRate?: number;
   dataset?: { file: string; columns: string[] };
+  /** The dimensions and thresholds in force before any case's, as they would be written. */
+  scoring: Required<Pick<WrittenSettings, 'dimensions' | 'thresholds'>>;
   /** The number of a published version. */
   version?: number;
   /** Datasets, snapshots, schemas and custom assertions that it names. */

@@ -81,6 +81,7 @@ export async function readSuite(
     name,
     file,
     passRate: written.passRate,
+    scoring: { dimensions: cascade.written.dimensions, thresholds: cascade.written.thresholds },
     dataset: dataset && { file: dataset.file, columns: dataset.columns },
     files: [...files],
     cases,

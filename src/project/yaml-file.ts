@@ -1,13 +1,16 @@
 import {
   type Document,
+  type DocumentOptions,
   isAlias,
   isMap,
   isNode,
   isScalar,
   isSeq,
   LineCounter,
+  type ParseOptions,
   parseDocument,
   type ScalarTag,
+  type SchemaOptions,
 } from 'yaml';
 import { messageOf } from '../common/errors.js';
 import { LIMITS } from '../common/limits.js';
@@ -21,6 +24,15 @@ const DIGITS_AS_TEXT: ScalarTag = {
   default: true,
   test: /^(0\d+|\+\d+|\d{16,})$/,
   resolve: (digits) => digits,
+};
+
+export const YAML_OPTIONS: DocumentOptions & ParseOptions & SchemaOptions = {
+  merge: true,
+  prettyErrors: false,
+  logLevel: 'error',
+  // The library's own check takes quadratic time.
+  uniqueKeys: false,
+  customTags: (tags) => [DIGITS_AS_TEXT, ...tags],
 };
 
 /** A YAML file that can say on which line each of its values is. */
@@ -39,15 +51,7 @@ export class YamlFile {
 
   static parse(file: string, text: string): YamlFile {
     const lines = new LineCounter();
-    const document = parseDocument(text, {
-      lineCounter: lines,
-      merge: true,
-      prettyErrors: false,
-      logLevel: 'error',
-      // The library's own check takes quadratic time.
-      uniqueKeys: false,
-      customTags: (tags) => [DIGITS_AS_TEXT, ...tags],
-    });
+    const document = parseDocument(text, { ...YAML_OPTIONS, lineCounter: lines });
     const fault = (offset: number, message: string): FileFault => new FileFault(lines.linePos(offset).line, message);
     checkStructure(document.contents, [], fault);
     const [error] = [...document.errors, ...document.warnings];

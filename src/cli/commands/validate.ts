@@ -21,7 +21,10 @@ async function validate(flags: ProjectFlags & { cases?: boolean }): Promise<void
         `${file}:${line}`,
       ])
     : suites.map((suite) => [suiteKey(suite.agent, suite.name), plural(suite.cases.length, 'case'), suite.file]);
-  say(aligned(rows));
+  const versions = project.agents.flatMap(({ name, published }) =>
+    published.map(({ suite, version, folder }) => [`${suiteKey(name, suite)}@${version}`, 'published', folder]),
+  );
+  say(aligned([...rows, ...versions]));
   say(
     `Valid: ${plural(project.agents.length, 'agent')}, ${plural(suites.length, 'suite')}, ${plural(cases.length, 'case')}.`,
   );
