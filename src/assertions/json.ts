@@ -8,21 +8,9 @@ import { withinTimeLimit } from './time-limit.js';
 
 const validators = new Map<string, Promise<ValidateFunction>>();
 
-async function compile(text: string): Promise<ValidateFunction> {
-  const schema = JSON.parse(text);
-  const Validator = /draft-07/.test(schema.$schema)
-    ? (await import('ajv')).Ajv
-    : (await import('ajv/dist/2020.js')).Ajv2020;
-  const { fullFormats } = await import('ajv-formats/dist/formats.js');
-  // Unknown keywords stay errors: a misspelt "required" would pass everything.
-  return new Validator({ formats: fullFormats, strictTypes: false, strictTuples: false, logger: false }).compile(
-    schema,
-  );
-}
-
 function validatorFor(schema: string | object, readFile: Subject['readFile']): Promise<ValidateFunction> {
   const text = typeof schema === 'string' ? readFile(schema) : JSON.stringify(schema);
-  return cached(validators, text, () => compile(text));
+  return cached(validators, text, async () => (await import('./schema-compiler.js')).compileSchema(text));
 }
 
 export const isJson = assertionType({
