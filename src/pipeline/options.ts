@@ -50,6 +50,8 @@ export interface RunOptions {
   concurrency?: number;
   /** Trusted earlier runs. Their attempts stand in for new ones, on either side, where fingerprints are equal. */
   storedRuns?: Evidence[];
+  /** Head is evaluated afresh: `storedRuns` stand in for base only. */
+  refresh?: boolean;
   /** The same commit is being run again: each failure keeps its attempts and gets a further one. */
   rerun?: boolean;
   signal?: AbortSignal;

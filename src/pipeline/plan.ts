@@ -147,7 +147,9 @@ export async function planRun(workspace: Workspace, options: PlanOptions): Promi
   }
 
   await refuseRewrittenVersions(workspace, base);
-  await refuseUntiedDeployments(workspace, agents);
+  // A commit that is compared with its own earlier results is not a change.
+  const isChange = base.commit !== workspace.repository.head || base.changed?.length;
+  if (isChange) await refuseUntiedDeployments(workspace, agents);
   const isWatched = (file: string): boolean =>
     agents.some(({ config, footprint }) => config.settingsFiles.includes(file) || dependsOn(footprint, file));
   const unwatched = (base.changed ?? []).filter((file) => !isWatched(file));

@@ -141,7 +141,7 @@ export async function prepareRun(plan: Plan, options: RunOptions): Promise<{ evi
     rerun: options.rerun ?? false,
   });
   for (const { evidence, agent } of jobs.filter((job) => job.testCase.enabled)) {
-    evidence.attempts = stored.forHead(agent, evidence);
+    if (!options.refresh) evidence.attempts = stored.forHead(agent, evidence);
     if (base) evidence.baseAttempts = stored.forBase(agent, evidence);
   }
 
