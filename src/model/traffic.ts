@@ -11,6 +11,8 @@ import { type Budget, defaultEndpoint } from './settings.js';
 const USUAL_CONCURRENCY = 32;
 const MOST_MODEL_REQUESTS = 128;
 
+export const STOPPED = 'The run was stopped before it finished.';
+
 export interface TrafficOptions {
   environment: Environment;
   /** A hard cap on requests in flight per endpoint. Without it, each endpoint's limit is found as the run goes. */
@@ -41,7 +43,7 @@ export class Traffic {
     this.processes = new PQueue({ concurrency: concurrency ?? USUAL_CONCURRENCY });
     this.stop = this.controller.signal;
     setMaxListeners(0, this.stop);
-    const interrupt = (): void => this.halt(new Error('The run was stopped before it finished.'));
+    const interrupt = (): void => this.halt(new Error(STOPPED));
     if (signal?.aborted) interrupt();
     signal?.addEventListener('abort', interrupt, { signal: this.stop });
   }

@@ -33,6 +33,8 @@ export interface ProjectSource {
   files: string[];
   /** The name of an agent in the root, which must not depend on where a checkout is. */
   rootName: string;
+  /** Default: one that reads the disk. */
+  reader?: Reader;
 }
 
 export interface LoadedProject {
@@ -63,7 +65,7 @@ class Loader {
   private readonly evalsFiles: Map<string, string[]>;
 
   constructor(private readonly source: ProjectSource) {
-    this.reader = new Reader(source.root);
+    this.reader = source.reader ?? new Reader(source.root);
     const candidates = source.files.filter((file) => /ya?ml$/i.test(file));
     this.listed = new Set(candidates);
     this.evalsFiles = yamlUnderEvals(candidates);

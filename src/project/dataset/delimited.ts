@@ -6,7 +6,7 @@ import { findHeader, HEADER_SEARCH_ROWS, type Row, type Table, type TableRequest
 
 const SEPARATORS = [',', ';', '\t', '|'];
 
-function parseGrid(text: string, delimiter: string, most: number, skipFaults: boolean): Row[] {
+export function parseGrid(text: string, delimiter: string, most: number, skipFaults: boolean): Row[] {
   const grid: Row[] = [];
   let line = 1;
   const keep = (cells: string[]): null => {
