@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import type { Agent, Reply } from '../agents/agent.js';
 import type { Side } from '../agents/open.js';
 import { allEnded } from '../common/async.js';
-import { cached } from '../common/collections.js';
 import { messageOf } from '../common/errors.js';
 import { clip } from '../common/text.js';
 import type { Traffic } from '../model/traffic.js';
@@ -49,7 +48,7 @@ export class Engine {
   readonly errors: string[] = [];
   readonly judge: Judge;
   private readonly checker: Checker;
-  private readonly suiteHooks = new Map<string, SuiteHooks>();
+  private readonly suiteHooks: SuiteHooks;
 
   constructor(
     private readonly root: string,
@@ -57,6 +56,9 @@ export class Engine {
   ) {
     this.judge = new Judge(traffic);
     this.checker = new Checker(root, traffic);
+    this.suiteHooks = new SuiteHooks(traffic.stop, (side, error) => {
+      if (side.name === 'head') this.errors.push(clip(traffic.environment.mask(messageOf(error)), LONGEST_ERROR));
+    });
   }
 
   /** Never rejects: what goes wrong is the attempt's `error`. Nothing in the result shows a secret. */
@@ -102,8 +104,8 @@ export class Engine {
 
   /** Runs `work` within the suite's hooks, and within the limit on processes if it needs any. */
   onStage<T>(testCase: Omit<Case, 'turns'>, { side, usesProcesses }: Performer, work: () => Promise<T>): Promise<T> {
-    const { hooks, snapshot, suiteFile } = testCase;
-    const { processes, stop, environment } = this.traffic;
+    const { hooks, snapshot } = testCase;
+    const { processes, stop } = this.traffic;
     const isHeavy = usesProcesses || hasAttemptHooks(testCase) || Object.keys(snapshot?.files ?? {}).length > 0;
     const unlessStopped = async (): Promise<T> => {
       stop.throwIfAborted();
@@ -111,22 +113,16 @@ export class Engine {
     };
     const limited = isHeavy ? (): Promise<T> => processes.add(unlessStopped) : unlessStopped;
     if (hooks.beforeSuite === undefined && hooks.afterSuite === undefined) return limited();
-    const onAfterFailure = (failed: Side, error: unknown): void => {
-      if (failed.name === 'head') this.errors.push(clip(environment.mask(messageOf(error)), LONGEST_ERROR));
-    };
-    return cached(this.suiteHooks, suiteFile, () => new SuiteHooks(testCase, stop, onAfterFailure)).around(
-      side,
-      limited,
-    );
+    return this.suiteHooks.around(testCase, side, limited);
   }
 
-  /** Runs a suite's after-hook. Call it when no further attempt at its cases will be asked for. */
-  async endSuite(suiteFile: string): Promise<void> {
-    await this.suiteHooks.get(suiteFile)?.close();
+  /** Starts a suite's after-hook. Call it when no further attempt at its cases will be asked for. */
+  endSuite(suiteFile: string): void {
+    this.suiteHooks.endSuite(suiteFile);
   }
 
   async close(): Promise<void> {
-    await Promise.all(Array.from(this.suiteHooks.values(), (hooks) => hooks.close()));
+    await this.suiteHooks.close();
     this.checker.close();
   }
 

@@ -56,6 +56,7 @@ export class HookPair {
 }
 
 interface Shift {
+  suiteFile: string;
   side: Side;
   ready: Promise<void>;
   users: number;
@@ -63,45 +64,52 @@ interface Shift {
 }
 
 /**
- * Keeps a suite's hooks around the attempts of one side at a time. A service that they start runs that side's
- * code, often on a fixed port, so head and base take turns.
+ * Keeps suites' hooks around their attempts, for one suite and one side at a time. Hooks often start a service on a
+ * fixed port or seed a shared database, so suites take turns, and so do head and base.
  */
 export class SuiteHooks {
   private readonly shifts = new PQueue({ concurrency: 1 });
-  private readonly open = new Map<Side, Shift>();
-  private closing = false;
+  private readonly open = new Set<Shift>();
 
   constructor(
-    private readonly hooked: Hooked,
     private readonly stop: AbortSignal,
     private readonly onAfterFailure: (side: Side, error: unknown) => void,
   ) {}
 
-  async around<T>(side: Side, work: () => Promise<T>): Promise<T> {
-    const shift = this.open.get(side) ?? this.schedule(side);
+  async around<T>(hooked: Hooked, side: Side, work: () => Promise<T>): Promise<T> {
+    const shift =
+      [...this.open].find((one) => one.suiteFile === hooked.suiteFile && one.side === side) ??
+      this.schedule(hooked, side);
+    const makeWay = (): void => this.endIdleShifts(() => this.open.size > 1);
     shift.users++;
-    this.endIdleShift();
+    makeWay();
     try {
       await shift.ready;
       return await work();
     } finally {
       shift.users--;
-      this.endIdleShift();
+      makeWay();
     }
   }
 
+  /** Call it when no further attempt at the suite's cases will be asked for. */
+  endSuite(suiteFile: string): void {
+    this.endIdleShifts((shift) => shift.suiteFile === suiteFile);
+  }
+
+  /** Call it when every attempt has ended. It waits for the last after-hook. */
   async close(): Promise<void> {
-    this.closing = true;
-    this.endIdleShift();
+    this.endIdleShifts(() => true);
     await this.shifts.onIdle();
   }
 
-  private schedule(side: Side): Shift {
+  private schedule(hooked: Hooked, side: Side): Shift {
     const ready = deferred();
-    const shift: Shift = { side, ready: ready.promise, users: 0, vacated: deferred() };
-    this.open.set(side, shift);
+    const shift: Shift = { suiteFile: hooked.suiteFile, side, ready: ready.promise, users: 0, vacated: deferred() };
+    this.open.add(shift);
     void this.shifts.add(async () => {
-      const pair = new HookPair('Suite', this.hooked, side);
+      if (this.stop.aborted) return ready.reject(this.stop.reason);
+      const pair = new HookPair('Suite', hooked, side);
       await pair.before(this.stop).then(ready.resolve, ready.reject);
       await shift.vacated.promise;
       await pair.after().catch((error) => this.onAfterFailure(side, error));
@@ -109,10 +117,10 @@ export class SuiteHooks {
     return shift;
   }
 
-  private endIdleShift(): void {
-    for (const shift of this.open.values()) {
-      if (shift.users > 0 || (this.open.size === 1 && !this.closing)) continue;
-      this.open.delete(shift.side);
+  private endIdleShifts(shouldEnd: (shift: Shift) => boolean): void {
+    for (const shift of this.open) {
+      if (shift.users > 0 || !shouldEnd(shift)) continue;
+      this.open.delete(shift);
       shift.vacated.resolve();
     }
   }

@@ -57,7 +57,7 @@ async function runJobs(
     observer?.started?.(caseKey(job.evidence));
     await settleCase(job, production, rerun);
     observer?.settled?.(decideCase(job.evidence, job.testCase.settings.rules, hasBase).result);
-    if (endsSuite(job)) await engine.endSuite(job.testCase.suiteFile);
+    if (endsSuite(job)) engine.endSuite(job.testCase.suiteFile);
     if (endsAgent(job)) cast.dismiss(job.config);
   }
 

@@ -10,6 +10,8 @@ import type { Guest, Outcome, Owner } from './protocol.js';
 /** Runs in a process of its own, and holds one of a user's modules: an agent, its tools or an assertion. */
 
 let exported: Record<string, unknown> = {};
+/** This turn's calls. A module may keep the helper from an earlier turn; one that never takes it has unknown calls. */
+let calls: ToolCall[] | undefined;
 
 async function importModule(file: string): Promise<Record<string, unknown>> {
   if (!/\.([cm]?ts|[jt]sx)$/.test(file)) return import(/* webpackIgnore: true */ pathToFileURL(file).href);
@@ -48,13 +50,13 @@ async function outcomeOf<T>(work: () => T | Promise<T>): Promise<Outcome<T>> {
   }
 }
 
-function toolHelper(
-  owner: { answerTool(name: string, args: unknown): Promise<ToolCall> },
-  calls: ToolCall[],
-): AgentHelpers['tool'] {
+function toolHelper(owner: { answerTool(name: string, args: unknown): Promise<ToolCall> }): AgentHelpers['tool'] {
   return async <Args, Result>(name: string, args: Args, live?: (args: Args) => Result | Promise<Result>) => {
-    const call = await owner.answerTool(name, args);
+    // Noted at once, since the agent may answer without waiting for it.
+    const call: ToolCall = { name, arguments: args };
+    calls ??= [];
     calls.push(call);
+    Object.assign(call, await owner.answerTool(name, args));
     if (call.source === 'live') {
       try {
         if (!live)
@@ -81,12 +83,11 @@ export function serveModule(): void {
       }),
     reply: (request) =>
       outcomeOf(async () => {
-        let calls: ToolCall[] | undefined;
+        calls = undefined;
         const sent = await defaultFunction<ModuleAgent>()(request, {
-          // A module that never takes the helper runs its tools some other way, so its calls are unknown.
           get tool() {
             calls ??= [];
-            return toolHelper(owner, calls);
+            return toolHelper(owner);
           },
         });
         return { sent, calls };
