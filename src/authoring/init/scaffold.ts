@@ -1,0 +1,105 @@
+import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join, posix } from 'node:path';
+import { codeIn, kindsIn } from '../../agents/body.js';
+import { type HttpSpec, isLoopback } from '../../agents/http.js';
+import { orNothing } from '../../changes/git.js';
+import { groupBy } from '../../common/collections.js';
+import { messageOf, UsageError } from '../../common/errors.js';
+import { valueAt } from '../../common/json.js';
+import { folderOf, isWithin } from '../../common/paths.js';
+import { isSuiteFile } from '../../project/layout.js';
+import type { AgentConfig } from '../../project/project.js';
+import { agentFiles, type Files } from './agent-files.js';
+import type { Choices } from './choices.js';
+import type { Survey } from './survey.js';
+import { UNKNOWN_ACTION, WORKFLOW_FILE, workflowText } from './workflow.js';
+
+const USUAL_KEY = 'OPENAI_API_KEY';
+
+/** Nothing when the agent is there already. Refuses a place or a name that would not make a valid project. */
+export async function newAgentFiles(choices: Choices, survey: Survey): Promise<Files> {
+  const { name, folder } = choices;
+  const namesake = survey.agents.find((agent) => agent.name === name);
+  if (namesake?.folder === folder) return {};
+  if (namesake) throw new UsageError(`The agent in ${namesake.file} is named "${name}" too. Give another --name.`);
+  const elsewhere = 'Name another folder, as in "greenroom init agents/NAME".';
+  if (!isWithin(survey.directory, folder))
+    throw new UsageError(`${folder || "The repository's root"} is outside the project's folder. ${elsewhere}`);
+  const occupant = survey.agentFiles.find((file) => folderOf(file) === folder);
+  if (occupant) throw new UsageError(`${occupant} is another agent. ${elsewhere}`);
+  const foreign = survey.files.find((file) => isSuiteFile(folder, file));
+  if (foreign) throw new UsageError(`${foreign} would be read as a suite of the new agent. ${elsewhere}`);
+  const files = agentFiles(choices, survey);
+  const ignored = await orNothing(survey.repository.git(['check-ignore', '--', ...Object.keys(files)]));
+  if (ignored)
+    throw new UsageError(
+      `Git ignores ${ignored.split('\n')[0]}, so it would never be found. Change .gitignore, or the folder.`,
+    );
+  return files;
+}
+
+/** Writes those that do not exist, and returns their paths. */
+export function writeMissing(root: string, files: Files): string[] {
+  return Object.entries(files).flatMap(([file, text]) => {
+    const path = join(root, file);
+    try {
+      if (lstatSync(path, { throwIfNoEntry: false })) return [];
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, text, { flag: 'wx' });
+      return [file];
+    } catch (error) {
+      throw new UsageError(`${file} cannot be written (${messageOf(error)}). Put that right, and run this again.`);
+    }
+  });
+}
+
+/** The variables from which agents and judges take their keys. Code is presumed to read the usual one. */
+function secretsOf(agents: AgentConfig[]): string[] {
+  const judges = agents.flatMap(({ suites }) =>
+    suites.flatMap(({ cases }) => cases.flatMap(({ settings }) => settings.judge ?? [])),
+  );
+  const models = agents.flatMap(({ body }) => kindsIn(body).map(({ spec }) => valueAt(spec, 'prompt')));
+  return [...new Set([...models, ...judges].map((model) => String(valueAt(model, 'apiKeyEnv') ?? USUAL_KEY)))];
+}
+
+/** A workflow for all of the project's agents, unless one exists. */
+export function workflowFiles(agents: AgentConfig[], action: string, survey: Survey): Files {
+  if (survey.workflow) return {};
+  const needed = agents.flatMap(({ body }) =>
+    codeIn(body, 'process').flatMap(({ kind, file }) =>
+      survey.toolchainsFor(folderOf(file)).filter(({ language }) => kind === 'command' || language === 'node'),
+    ),
+  );
+  const byMarker = groupBy(needed, ({ folder, marker }) => posix.join(folder, marker));
+  const toolchains = [...byMarker.values()].flatMap((same) => same.slice(0, 1));
+  const { defaultBranch } = survey;
+  return { [WORKFLOW_FILE]: workflowText({ action, defaultBranch, toolchains, secrets: secretsOf(agents) }) };
+}
+
+function serviceSteps({ body }: AgentConfig): string[] {
+  return codeIn(body, 'service').flatMap(({ spec, file }) => {
+    const { url, ready } = (spec as HttpSpec).http;
+    if (isLoopback(url)) return [`Have the workflow start the service at ${url} before Greenroom's step.`];
+    return ready === undefined ? [`Set "ready" in ${file}, so that an old deployment cannot pass for a change.`] : [];
+  });
+}
+
+/** What is left for the user to do, in order. `written` are the files that are new. */
+export function nextSteps(agents: AgentConfig[], written: string[], action: string, survey: Survey): string[] {
+  const secrets = secretsOf(agents);
+  const suite = agents.flatMap(({ suites }) => suites).find(({ file }) => written.includes(file));
+  const hasWorkflow = written.includes(WORKFLOW_FILE);
+  return [
+    suite && `Add your own cases to ${suite.file}.`,
+    `Try it here, with ${secrets.join(' and ')} set: greenroom run`,
+    hasWorkflow &&
+      action === UNKNOWN_ACTION &&
+      `In ${WORKFLOW_FILE}, replace OWNER with the account that holds your copy of Greenroom.`,
+    !hasWorkflow &&
+      !survey.workflow &&
+      `${WORKFLOW_FILE} exists, and was left alone. Add a step to it: uses: ${action}`,
+    ...agents.flatMap(serviceSteps),
+    ...secrets.map((name) => `Add the secret ${name}: on GitHub, Settings → Secrets and variables → Actions.`),
+    `Commit, open a pull request, and require the status "greenroom" on ${survey.defaultBranch}: Settings → Rules.`,
+  ].filter((step) => typeof step === 'string');
+}

@@ -1,0 +1,91 @@
+import { join } from 'node:path';
+import { schemaFiles } from '../../authoring/init/agent-files.js';
+import { type Choices, SUGGESTED_MODEL } from '../../authoring/init/choices.js';
+import { type Ask, onTerminal, takeSuggestion } from '../../authoring/init/interview.js';
+import { chooseAction, chooseAgent, type Given } from '../../authoring/init/questions.js';
+import { newAgentFiles, nextSteps, workflowFiles, writeMissing } from '../../authoring/init/scaffold.js';
+import { surveyRepository } from '../../authoring/init/survey.js';
+import { UNKNOWN_ACTION } from '../../authoring/init/workflow.js';
+import { writeAtomically } from '../../common/files.js';
+import { locateProject, openWorkspace } from '../../pipeline/workspace.js';
+import {
+  type CommandDefinition,
+  directoryOption,
+  examples,
+  type ProjectFlags,
+  workspaceOptions,
+} from '../arguments.js';
+import { say } from '../console.js';
+
+interface InitFlags extends ProjectFlags, Omit<Given, 'folder'> {
+  yes?: boolean;
+  schemas?: boolean;
+}
+
+async function refreshSchemas(root: string): Promise<void> {
+  for (const [file, text] of Object.entries(schemaFiles())) {
+    await writeAtomically(join(root, file), text);
+    say(`Wrote ${file}`);
+  }
+}
+
+async function init(folder: string | undefined, flags: InitFlags): Promise<void> {
+  const location = await locateProject(workspaceOptions(flags));
+  if (flags.schemas) return refreshSchemas(location.root);
+  const survey = await surveyRepository(location);
+  const given = { ...flags, folder };
+  const isInteractive = process.stdin.isTTY && process.stdout.isTTY && !flags.yes;
+  // Unasked, a second run completes the set-up rather than adding a second agent.
+  const namesAgent = [folder, flags.prompt, flags.module, flags.command, flags.url, flags.name].some(
+    (one) => one !== undefined,
+  );
+  const addsAgent = isInteractive || namesAgent || survey.agentFiles.length === 0;
+
+  const interview = async (ask: Ask): Promise<{ choices?: Choices; action: string }> => ({
+    choices: addsAgent ? await chooseAgent(given, survey, ask) : undefined,
+    action: await chooseAction(given, survey, ask),
+  });
+  const { choices, action } = await (isInteractive ? onTerminal(interview) : interview(takeSuggestion));
+
+  const written = writeMissing(survey.root, {
+    ...(choices && (await newAgentFiles(choices, survey))),
+    ...schemaFiles(),
+  });
+  if (isInteractive) say('');
+  for (const file of written) say(`Wrote ${file}`);
+  const { agents } = (await openWorkspace(workspaceOptions(flags), { ...location, directory: '' })).project;
+  for (const file of writeMissing(survey.root, workflowFiles(agents, action, survey))) {
+    written.push(file);
+    say(`Wrote ${file}`);
+  }
+  if (written.length === 0) say('Everything is there already. To add an agent, name it: greenroom init agents/NAME');
+  const steps = nextSteps(agents, written, action, survey).map((step, index) => `  ${index + 1}. ${step}`);
+  say(`\nNext:\n${steps.join('\n')}`);
+}
+
+export const initCommand: CommandDefinition = (program) =>
+  program
+    .command('init')
+    .description('write an agent file, a first suite and the workflow; overwrites nothing')
+    .argument('[folder]', "the agent's folder (default: beside its code, or agents/NAME)")
+    .option('--prompt <file>', 'the agent is this system prompt ("" writes a starter)')
+    .option('--module <file>', 'the agent is this JavaScript or TypeScript module ("" writes a starter)')
+    .option('--command <command>', 'the agent is this command, run in its folder ("" writes a starter in Python)')
+    .option('--url <url>', 'the agent is this HTTP endpoint')
+    .option('--name <name>', "the agent's name (default: after its file or folder)")
+    .option('--model <name>', `a prompt agent's model (default: ${SUGGESTED_MODEL})`)
+    .option('--judge <name>', "the judge's model (default: the project's, else --model)")
+    .option('--no-judge', 'add no judge: score by assertions and word overlap')
+    .option('--action <owner/repo@version>', `where the workflow finds Greenroom (default: ${UNKNOWN_ACTION})`)
+    .option('-y, --yes', 'ask nothing, as when there is no terminal')
+    .option('--schemas', "only replace the editors' schemas in .github/greenroom/ with this version's")
+    .addOption(directoryOption())
+    .addHelpText(
+      'after',
+      examples(
+        'greenroom init',
+        `greenroom init --prompt prompts/support.md --model ${SUGGESTED_MODEL} --yes`,
+        'greenroom init services/bot --command "python bot.py"',
+      ),
+    )
+    .action(init);
