@@ -2,6 +2,7 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import ncc from '@vercel/ncc';
+import { bundleUi } from './bundle-ui.mjs';
 
 const folder = resolve(process.argv[2]);
 const ENTRIES = Array.from(
@@ -33,7 +34,11 @@ const { code, assets } = await ncc(resolve('src/index.ts'), {
   license: 'licenses.txt',
 });
 
+const ui = await bundleUi();
+
 rmSync(folder, { recursive: true, force: true });
 write('index.js', code);
 for (const [name, { source }] of Object.entries(assets)) write(name, source);
+for (const [name, text] of ui.files) write(name, text);
+write('licenses.txt', [assets['licenses.txt'].source, ...ui.licences].join('\n\n'));
 for (const entry of ENTRIES) write(`${entry}.js`, launcher(entry), 0o755);

@@ -1,5 +1,6 @@
 import { isAbsolute, join, relative } from 'node:path';
 import type { Batches } from '../pipeline/batches.js';
+import { historyOf } from '../pipeline/history.js';
 import { writeOutputs } from '../pipeline/outputs.js';
 import { OUTPUT_FILES } from '../report/files.js';
 import { renderTerminal } from '../report/terminal.js';
@@ -13,9 +14,10 @@ export function shortPath(path: string): string {
 
 /** Writes a run's outputs, keeps it as a batch, and gives its verdict. */
 export async function finishRun(results: Results, folder: string, batches?: Batches): Promise<void> {
-  await writeOutputs(results, folder);
+  await writeOutputs(results, folder, batches && (await historyOf(results, batches, 'brief')));
   await batches?.keep(results, join(folder, OUTPUT_FILES.results));
   print(renderTerminal(results, paint));
   say(`Results: ${shortPath(folder)}`);
+  say(`Report: ${shortPath(join(folder, OUTPUT_FILES.report))}`);
   process.exitCode = EXIT_CODES[results.verdict];
 }

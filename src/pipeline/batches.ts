@@ -1,5 +1,5 @@
-import { constants } from 'node:fs';
-import { copyFile, mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import { constants, existsSync, readFileSync } from 'node:fs';
+import { copyFile, mkdir, readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UsageError } from '../common/errors.js';
 import { writeAtomically } from '../common/files.js';
@@ -31,6 +31,10 @@ export class Batches {
     return join(this.home, 'batches', id);
   }
 
+  resultsFile(id: string): string {
+    return join(this.folderOf(id), OUTPUT_FILES.results);
+  }
+
   /** The folder ignores itself, so that it never shows in `git status`. */
   async prepare(): Promise<void> {
     await mkdir(this.home, { recursive: true });
@@ -40,7 +44,7 @@ export class Batches {
   /** `written` is a `results.json` of these results, where there is one to copy. */
   async keep(results: Results, written?: string): Promise<void> {
     const folder = this.folderOf(results.run.id);
-    const file = join(folder, OUTPUT_FILES.results);
+    const file = this.resultsFile(results.run.id);
     await this.prepare();
     await mkdir(folder, { recursive: true });
     if (written) await copyFile(written, file, constants.COPYFILE_FICLONE);
@@ -49,16 +53,25 @@ export class Batches {
     await writeAtomically(join(folder, DIGEST_FILE), `${JSON.stringify(digestOf(results), null, 2)}\n`);
   }
 
+  /** Newest first, to the second, and with those that are unfinished. */
+  async ids(): Promise<string[]> {
+    return (await readdir(this.folderOf('')).catch(() => [])).sort().reverse();
+  }
+
+  /** Undefined unless the batch is finished. */
+  digest(id: string): Digest | undefined {
+    const file = join(this.folderOf(id), DIGEST_FILE);
+    // Each is small, and an asynchronous read would take ten times as long.
+    const digest = (existsSync(file) ? parseJson(readFileSync(file, 'utf8')) : undefined) as Digest | undefined;
+    return digest?.format === 1 && digest.id === id ? digest : undefined;
+  }
+
   /** Newest first. */
-  async list(): Promise<Digest[]> {
-    const digests: Digest[] = [];
-    for (const id of await readdir(this.folderOf('')).catch(() => [])) {
-      const digest = parseJson(await readFile(join(this.folderOf(id), DIGEST_FILE), 'utf8').catch(() => '')) as
-        | Digest
-        | undefined;
-      if (digest?.format === 1 && digest.id === id) digests.push(digest);
-    }
-    return digests.sort((a, b) => b.startedAt.localeCompare(a.startedAt));
+  async list(most?: number): Promise<Digest[]> {
+    return (await this.ids())
+      .slice(0, most)
+      .flatMap((id) => this.digest(id) ?? [])
+      .sort((a, b) => b.startedAt.localeCompare(a.startedAt));
   }
 
   /** A batch by its id or the beginning of it, or as `latest` or `previous`. */

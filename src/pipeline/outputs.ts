@@ -1,19 +1,26 @@
 import { mkdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { cached } from '../common/collections.js';
 import { messageOf, UsageError } from '../common/errors.js';
 import { writeAtomically } from '../common/files.js';
 import { LIMITS, mebibytes } from '../common/limits.js';
 import { type CommentOptions, renderComment } from '../report/comment/comment.js';
 import { OUTPUT_FILES } from '../report/files.js';
+import { renderReport } from '../report/html.js';
 import { renderJunit } from '../report/junit.js';
+import { decide } from '../results/decide.js';
+import { type Digest, digestOf } from '../results/digest.js';
 import type { Evidence } from '../results/evidence.js';
 import type { Results } from '../results/results.js';
 import { serialiseResults } from '../results/serialise.js';
+import { loadPageAssets } from './page-assets.js';
 
 export interface OutputOptions {
   comment?: CommentOptions;
   /** Earlier runs, for the report's history. */
   history?: Evidence[];
+  /** Further runs to plot, whose cases are not at hand. */
+  digests?: Digest[];
 }
 
 /** Call it before a run: an earlier pass must not stand in for a run that ends without results. */
@@ -26,12 +33,22 @@ export async function clearOutputs(folder: string): Promise<void> {
   }
 }
 
+export async function reportOf(
+  results: Results,
+  { history = [], digests = [] }: OutputOptions,
+): Promise<Iterable<string>> {
+  const known = new Map([...digests, digestOf(results)].map((digest) => [digest.id, digest]));
+  for (const run of history) cached(known, run.run.id, () => digestOf(decide(run)));
+  return renderReport(results, { runs: history, digests: [...known.values()] }, await loadPageAssets('report'));
+}
+
 /** Returns the paths of the files that it wrote. */
 export async function writeOutputs(results: Results, folder: string, options: OutputOptions = {}): Promise<string[]> {
   const contents: [name: string, content: string | Iterable<string>][] = [
     [OUTPUT_FILES.results, serialiseResults(results)],
     [OUTPUT_FILES.comment, renderComment(results, options.comment)],
     [OUTPUT_FILES.junit, renderJunit(results)],
+    [OUTPUT_FILES.report, await reportOf(results, options)],
   ];
   if (results.suites.some(({ columns }) => columns)) {
     contents.push([OUTPUT_FILES.grid, (await import('../report/grid.js')).renderGrid(results)]);

@@ -1,0 +1,69 @@
+import { existsSync } from 'node:fs';
+import { mkdtemp } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { messageOf, UsageError } from '../../common/errors.js';
+import { writeAtomically } from '../../common/files.js';
+import { Batches } from '../../pipeline/batches.js';
+import { historyOf } from '../../pipeline/history.js';
+import { loadEvidence, reportOf } from '../../pipeline/outputs.js';
+import { locateProject } from '../../pipeline/workspace.js';
+import { OUTPUT_FILES } from '../../report/files.js';
+import { decide } from '../../results/decide.js';
+import type { Evidence } from '../../results/evidence.js';
+import {
+  type CommandDefinition,
+  directoryOption,
+  examples,
+  type ProjectFlags,
+  workspaceOptions,
+} from '../arguments.js';
+import { say } from '../console.js';
+import { shortPath } from '../finish.js';
+import { openBrowser } from '../open-browser.js';
+
+interface ReportFlags extends ProjectFlags {
+  out?: string;
+}
+
+async function evidenceIn(source: string, batches: Batches): Promise<Evidence> {
+  if (existsSync(source)) {
+    if (!/\.zip$/i.test(source)) return loadEvidence(source);
+    return (await import('../../pipeline/history-zip.js')).loadZippedEvidence(source);
+  }
+  const batch = await batches.find(source);
+  if (batch) return batches.load(batch.id);
+  throw new UsageError(
+    source === 'latest'
+      ? 'There are no batches yet. Make one with "greenroom run", or give a results.json or a downloaded artifact.'
+      : `There is no file, folder or batch "${source}". "greenroom batches" lists the batches.`,
+  );
+}
+
+async function report(source: string, flags: ReportFlags): Promise<void> {
+  if (flags.out !== undefined && !/\.html?$/i.test(flags.out))
+    throw new UsageError('--out names the file to write. Give a name that ends in .html.');
+  const batches = new Batches(await locateProject(workspaceOptions(flags)));
+  const results = decide(await evidenceIn(source, batches));
+  // A run from elsewhere is not mixed with this machine's.
+  const isBatch = (await batches.ids()).includes(results.run.id);
+  const page = await reportOf(results, isBatch ? await historyOf(results, batches, 'full') : {});
+  const ownFolder = (): string | Promise<string> =>
+    isBatch ? batches.folderOf(results.run.id) : mkdtemp(join(tmpdir(), 'greenroom-report-'));
+  const file = resolve(flags.out ?? join(await ownFolder(), OUTPUT_FILES.report));
+  await writeAtomically(file, page).catch((error) => {
+    throw new UsageError(`The report cannot be written to ${file} (${messageOf(error)}). Choose a place with --out.`);
+  });
+  say(`Report: ${shortPath(file)}`);
+  if (flags.out === undefined) openBrowser(file);
+}
+
+export const reportCommand: CommandDefinition = (program) =>
+  program
+    .command('report')
+    .description('open the report of a run in a browser')
+    .argument('[run]', "a batch's id, latest, previous, a results.json, its folder, or an artifact's zip", 'latest')
+    .option('--out <file>', 'write the report to this .html file instead of opening it')
+    .addOption(directoryOption())
+    .addHelpText('after', examples('greenroom report', 'greenroom report ~/Downloads/greenroom.zip --out report.html'))
+    .action(report);

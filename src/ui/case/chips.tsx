@@ -1,0 +1,111 @@
+import type { JSX } from 'preact';
+import { own } from '../../common/collections.js';
+import { formatAmount, formatCount, formatFigure, formatLimit } from '../../report/numbers.js';
+import type { Assessment } from '../../results/assess.js';
+import type { Rules, ScriptTurn, TurnResult } from '../../results/evidence.js';
+import { amountOf, DEVIATIONS, type Deviation } from '../../results/measures.js';
+import { type Level, levelOf, type Pill } from '../../results/pills.js';
+import { Facts } from '../parts/basics.js';
+
+/** One score or measure of one answer, and what opens under it. */
+export interface Chip {
+  dimension: string;
+  level: Level;
+  figure: string;
+  detail: JSX.Element;
+}
+
+export interface AnswerContext {
+  turn: number;
+  result: TurnResult;
+  script: ScriptTurn;
+  rules: Rules;
+  /** Absent when the attempt ended in an error. */
+  assessment?: Assessment;
+}
+
+export function breachedOn(
+  { assessment, turn }: Pick<AnswerContext, 'assessment' | 'turn'>,
+  dimension: string,
+): boolean {
+  return assessment?.breaches.some((breach) => breach.dimension === dimension && breach.turns.includes(turn)) ?? false;
+}
+
+/** Red where the turn caused a breach. Otherwise it is held against the limit that binds each turn. */
+function levelOn(context: AnswerContext, pill: Pill | undefined): Level {
+  const value = pill?.byTurn[context.turn];
+  if (!pill || value === undefined) return 'none';
+  if (breachedOn(context, pill.dimension)) return 'red';
+  return levelOf(pill.kind, value, pill.readings.find(({ direction }) => direction !== 'average')?.limit);
+}
+
+function limitsOf(pill: Pill | undefined, asAmount?: (percent: number) => string): string | undefined {
+  const limits = pill?.readings.flatMap(({ direction, limit }) => {
+    if (limit === undefined) return [];
+    const figure = formatLimit(pill.kind, limit);
+    return direction === 'average' ? `${figure} on average` : `${figure}${asAmount?.(limit) ?? ''} on each turn`;
+  });
+  return limits?.join(', ') || undefined;
+}
+
+function pillOf({ assessment }: AnswerContext, dimension: string): Pill | undefined {
+  return assessment?.pills.find((pill) => pill.dimension === dimension);
+}
+
+function scoreChip(context: AnswerContext, { name, instruction }: Rules['dimensions'][number]): Chip[] {
+  const grade = own(context.result.scores ?? {}, name);
+  if (!grade) return [];
+  const pill = pillOf(context, name);
+  const detail = (
+    <Facts
+      facts={[
+        [name === 'similarity' ? 'Reason' : "Judge's reason", grade.reason],
+        ['Expected', context.script.expected],
+        ['Instruction', instruction],
+        ['Needs', limitsOf(pill)],
+      ]}
+    />
+  );
+  const figure = formatFigure('quality', grade.score, pill?.readings[0]?.limit).replace(/\.0$/, '');
+  return [{ dimension: name, level: levelOn(context, pill), figure, detail }];
+}
+
+function measureChip(context: AnswerContext, dimension: Deviation): Chip[] {
+  const { result, turn } = context;
+  const actual = amountOf(result, dimension);
+  if (actual === undefined) return [];
+  const pill = pillOf(context, dimension);
+  const [reference, percent] = [pill?.references?.[turn], pill?.byTurn[turn]];
+  const level = levelOn(context, pill);
+  const amount = (value: number): string => formatAmount(dimension, value);
+  const change = percent === undefined ? '' : ` (${formatFigure('deviation', percent, pill?.readings[0]?.limit)})`;
+  const { usage } = result;
+  const split =
+    dimension === 'tokens' && usage
+      ? `: ${formatCount(usage.inputTokens)} in, ${formatCount(usage.outputTokens)} out`
+      : '';
+  const isRecorded = context.script.baseline?.[dimension === 'time' ? 'ms' : dimension] !== undefined;
+  const limits = limitsOf(pill, (limit) =>
+    reference === undefined ? '' : ` (${amount(reference * (1 + limit / 100))})`,
+  );
+  const detail = (
+    <Facts
+      facts={[
+        ['Actual', `${amount(actual)}${change}${split}`],
+        [
+          'Baseline',
+          reference === undefined ? 'None' : `${amount(reference)}, ${isRecorded ? 'as recorded' : 'on base'}`,
+        ],
+        ['Limit', limits ?? 'None'],
+      ]}
+    />
+  );
+  return [{ dimension, level, figure: `${amount(actual)}${level === 'none' ? '' : change}`, detail }];
+}
+
+export function chipsOf(context: AnswerContext): Chip[] {
+  return [
+    ...context.rules.dimensions.flatMap((dimension) => scoreChip(context, dimension)),
+    ...DEVIATIONS.flatMap((dimension) => measureChip(context, dimension)),
+  ];
+}

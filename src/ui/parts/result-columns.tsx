@@ -1,0 +1,155 @@
+import type { JSX } from 'preact';
+import { own } from '../../common/collections.js';
+import { formatFigure } from '../../report/numbers.js';
+import { wordOverall } from '../../report/pills.js';
+import { rulesOf } from '../../results/decide.js';
+import type { AssertionResult, TurnResult } from '../../results/evidence.js';
+import { assertionScore, type Level, levelOf, scoreThreshold } from '../../results/pills.js';
+import { type Listed, MARKS_BY_URGENCY } from '../listing.js';
+import { linkToCase } from '../route.js';
+import { CellText, type Column } from './grid.js';
+import { Icon, LevelIcon, MARK_WORDS } from './icons.js';
+
+/** A case, or one turn of it. A row that was just added belongs to no case yet. */
+export interface ResultRow {
+  listed?: Listed;
+  turn?: number;
+}
+
+const SHORT_WORDS = { ...MARK_WORDS, edited: 'Edited', new: 'Not run' };
+
+function turnsOf({ listed, turn }: ResultRow): TurnResult[] {
+  const result = listed?.outcome?.result;
+  const turns = result?.attempts[result.shown ?? -1]?.turns ?? [];
+  return turn === undefined ? turns : turns.slice(turn, turn + 1);
+}
+
+function Score({ level, text }: { level: Level; text: string }): JSX.Element {
+  return (
+    <span class={`score level-${level}`}>
+      <LevelIcon level={level} />
+      {text}
+    </span>
+  );
+}
+
+export function statusColumn<Row extends ResultRow>(): Column<Row> {
+  return {
+    key: 'status',
+    label: 'Status',
+    width: 108,
+    value: ({ listed }) => MARKS_BY_URGENCY.indexOf(listed?.mark ?? 'new'),
+    render: ({ listed }) => {
+      if (!listed) return <span class="muted">New</span>;
+      const { change, flaky } = listed.outcome?.result ?? {};
+      const note = change === 'regressed' || change === 'fixed' ? change : flaky && 'flaky';
+      return (
+        <a class="status" href={linkToCase(listed)} title={listed.id}>
+          <Icon name={listed.mark} />
+          <span>
+            {SHORT_WORDS[listed.mark]} {note && <small class={`note-${note}`}>{note}</small>}
+          </span>
+        </a>
+      );
+    },
+  };
+}
+
+/** Of a whole case, its worst turn. */
+function scoreColumn<Row extends ResultRow>(dimension: string, label = dimension): Column<Row> {
+  const kind = dimension === 'assertions' ? 'assertions' : 'quality';
+  const value = (row: Row): number | undefined => {
+    const scores = turnsOf(row).flatMap(
+      (turn) => (kind === 'assertions' ? assertionScore(turn) : own(turn.scores ?? {}, dimension)?.score) ?? [],
+    );
+    return scores.length > 0 ? Math.min(...scores) : undefined;
+  };
+  const render = (row: Row): JSX.Element | undefined => {
+    const [score, outcome] = [value(row), row.listed?.outcome];
+    if (score === undefined || !outcome) return undefined;
+    const limit = scoreThreshold(rulesOf(outcome.results, outcome.result), dimension)?.min;
+    const level = kind === 'assertions' && score === 1 ? 'green' : levelOf(kind, score, limit);
+    return <Score level={level} text={formatFigure(kind, score, limit)} />;
+  };
+  return { key: `score:${dimension}`, label, width: 92, value, render };
+}
+
+function assertionColumn<Row extends ResultRow>({ position, type }: AssertionResult): Column<Row> {
+  const find = (row: Row): AssertionResult | undefined =>
+    turnsOf(row)[0]?.assertions?.find((one) => one.position === position);
+  return {
+    key: `assert:${position}`,
+    label: `${position + 1}. ${type}`,
+    width: 116,
+    value: (row) => find(row) && Number(find(row)?.passed),
+    render: (row) => {
+      const found = find(row);
+      return (
+        found && (
+          <span title={`${found.expected}\n${found.found}`}>
+            <Score level={found.passed ? 'green' : 'red'} text={found.passed ? 'pass' : 'fail'} />
+          </span>
+        )
+      );
+    },
+  };
+}
+
+function scoreColumns<Row extends ResultRow>(turns: TurnResult[], assertionsLabel: string): Column<Row>[] {
+  const dimensions = new Set(turns.flatMap(({ scores = {} }) => Object.keys(scores)));
+  return [
+    ...(turns.some(({ assertions }) => assertions?.length) ? [scoreColumn<Row>('assertions', assertionsLabel)] : []),
+    ...Array.from(dimensions, (dimension) => scoreColumn<Row>(dimension)),
+  ];
+}
+
+/** For rows that are whole cases. */
+export function caseResultColumns<Row extends ResultRow>(rows: Row[]): Column<Row>[] {
+  const overall: Column<Row> = {
+    key: 'overall',
+    label: 'Overall',
+    width: 96,
+    value: ({ listed }) => listed?.outcome?.result.overall,
+    render: ({ listed }) => listed?.outcome && wordOverall(listed.outcome.result),
+  };
+  const hasOverall = rows.some((row) => overall.value(row) !== undefined);
+  return [...scoreColumns<Row>(rows.flatMap(turnsOf), 'assertions'), ...(hasOverall ? [overall] : [])].map(asOutput);
+}
+
+/** For the rows of a dataset: what each step and the agent answered, each assertion, and the scores. */
+export function turnResultColumns<Row extends ResultRow>(rows: Row[]): Column<Row>[] {
+  const turns = rows.flatMap(turnsOf);
+  const steps = new Set(turns.flatMap(({ steps = [] }) => steps.map(({ name }) => name)));
+  const assertions = new Map(turns.flatMap(({ assertions = [] }) => assertions.map((one) => [one.position, one])));
+  const answer: Column<Row> = {
+    key: 'answer',
+    label: 'Answer',
+    width: 250,
+    value: (row) => turnsOf(row)[0]?.answer ?? row.listed?.outcome?.result.error,
+    render: (row) => (
+      <span class={turnsOf(row)[0] ? undefined : 'note-error'}>
+        <CellText text={String(answer.value(row) ?? '')} />
+      </span>
+    ),
+  };
+  return [
+    ...Array.from(steps, (name): Column<Row> => {
+      const value = (row: Row): string | undefined => turnsOf(row)[0]?.steps?.find((one) => one.name === name)?.answer;
+      return { key: `step:${name}`, label: `Step ${name}`, width: 170, value };
+    }),
+    answer,
+    ...[...assertions.values()].sort((a, b) => a.position - b.position).map(assertionColumn<Row>),
+    ...scoreColumns<Row>(turns, 'Score'),
+  ].map(asOutput);
+}
+
+function asOutput<Row>(column: Column<Row>): Column<Row> {
+  return { ...column, isOutput: true };
+}
+
+/** Wide enough for most of a column's first cells. */
+export function widthFor(label: string, cells: string[]): number {
+  const lengths = cells.map(({ length }) => length).sort((a, b) => a - b);
+  const usual = lengths[Math.floor(lengths.length * 0.8)] ?? 0;
+  return Math.min(250, 36 + 7 * Math.max(label.length, Math.min(usual, 14), usual / 1.8, 5));
+}

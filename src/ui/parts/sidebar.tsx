@@ -1,0 +1,144 @@
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { groupBy } from '../../common/collections.js';
+import { formatCount } from '../../report/numbers.js';
+import { caseKey, suiteKey } from '../../results/results.js';
+import { useRowWindow, useShortcut } from '../hooks.js';
+import { FILTERS, type Listed, type Mark, markOfGroup } from '../listing.js';
+import { adjustRoute, linkTo, linkToCase, type Route } from '../route.js';
+import { Button, Empty } from './basics.js';
+import { MarkIcon } from './icons.js';
+
+const ROW_HEIGHT = 30;
+const OPEN_UP_TO = 30;
+
+interface Branch {
+  key: string;
+  name: string;
+  depth: 'agent' | 'suite' | 'case';
+  place: Route;
+  mark: Mark;
+  note?: string;
+  isOpen?: boolean;
+}
+
+function caseBranch(listed: Listed): Branch {
+  const { agent, suite, id, mark, outcome } = listed;
+  const { change, flaky } = outcome?.result ?? {};
+  const note = change === 'regressed' || change === 'fixed' ? change : flaky ? 'flaky' : undefined;
+  return { key: caseKey(listed), name: id, depth: 'case', place: { agent, suite, case: id }, mark, note };
+}
+
+function branchesOf(cases: Listed[], opens: (key: string, size: number) => boolean): Branch[] {
+  const group = (key: string, name: string, place: Route, members: Listed[]): Branch => {
+    const depth = place.suite ? 'suite' : 'agent';
+    return { key, name, depth, place, mark: markOfGroup(members), note: formatCount(members.length) };
+  };
+  return [...groupBy(cases, ({ agent }) => agent)].flatMap(([agent, ofAgent]) => [
+    group(agent, agent, { agent }, ofAgent),
+    ...[...groupBy(ofAgent, ({ suite }) => suite)].flatMap(([suite, members]) => {
+      const key = suiteKey(agent, suite);
+      const isOpen = opens(key, members.length);
+      return [{ ...group(key, suite, { agent, suite }, members), isOpen }, ...(isOpen ? members.map(caseBranch) : [])];
+    }),
+  ]);
+}
+
+function Filters({ all, route }: { all: Listed[]; route: Route }): JSX.Element {
+  const counts = useMemo(
+    () => Object.entries(FILTERS).map(([name, passes]) => ({ name, count: all.filter(passes).length })),
+    [all],
+  );
+  return (
+    <div class="filters">
+      {counts
+        .filter(({ name, count }) => name !== 'errors' || count > 0 || route.filter === name)
+        .map(({ name, count }) => (
+          <button
+            key={name}
+            type="button"
+            aria-pressed={route.filter === name}
+            onClick={() => adjustRoute({ filter: route.filter === name ? undefined : name })}
+          >
+            {name} <b>{formatCount(count)}</b>
+          </button>
+        ))}
+    </div>
+  );
+}
+
+function Search({ q = '' }: Route): JSX.Element {
+  const box = useRef<HTMLInputElement>(null);
+  useShortcut('/', () => box.current?.focus());
+  // The address follows the box a moment later, and must not undo what has been typed since.
+  useEffect(() => {
+    if (box.current && box.current !== document.activeElement) box.current.value = q;
+  }, [q]);
+  return (
+    <input
+      ref={box}
+      type="search"
+      placeholder="Search cases and answers"
+      aria-label="Search"
+      onInput={(event) => adjustRoute({ q: event.currentTarget.value })}
+    />
+  );
+}
+
+/** Agents, suites and cases. `shown` are those of `all` that the search and the filter leave. */
+export function Sidebar({ all, shown, route }: { all: Listed[]; shown: Listed[]; route: Route }): JSX.Element {
+  const [toggled, setToggled] = useState(new Map<string, boolean>());
+  const current = [route.agent, route.suite, route.case].filter(Boolean).join('/');
+  const holdsCurrent = route.case && suiteKey(route.agent ?? '', route.suite ?? '');
+  const branches = useMemo(
+    () =>
+      branchesOf(
+        shown,
+        (key, size) => toggled.get(key) ?? (size <= OPEN_UP_TO || shown.length < all.length || key === holdsCurrent),
+      ),
+    [shown, toggled, holdsCurrent],
+  );
+  const { scroller, from, to, above, below } = useRowWindow(branches.length, ROW_HEIGHT);
+
+  useEffect(() => {
+    const list = scroller.current;
+    const top = branches.findIndex(({ key }) => key === current) * ROW_HEIGHT;
+    if (list && top >= 0 && (top < list.scrollTop || top + ROW_HEIGHT > list.scrollTop + list.clientHeight))
+      list.scrollTop = top - list.clientHeight / 2;
+  }, [current, branches.length > 0]);
+
+  const step = (by: number) => (): void => {
+    const next = shown[shown.findIndex((one) => caseKey(one) === current) + by];
+    if (next) location.hash = linkToCase(next);
+  };
+  useShortcut('j', step(1));
+  useShortcut('k', step(-1));
+
+  return (
+    <aside class="sidebar" id="sidebar">
+      <Search q={route.q} />
+      <Filters all={all} route={route} />
+      <div class="tree" ref={scroller}>
+        <nav aria-label="Cases" style={{ paddingTop: above, paddingBottom: below }}>
+          {branches.slice(from, to).map(({ key, name, depth, place, mark, note, isOpen }) => (
+            <div key={key} class={`branch branch-${depth}`}>
+              {depth === 'suite' && (
+                <Button
+                  icon={isOpen ? 'down' : 'right'}
+                  label={`${isOpen ? 'Collapse' : 'Expand'} ${name}`}
+                  onClick={() => setToggled(new Map(toggled).set(key, !isOpen))}
+                />
+              )}
+              <a href={linkTo(place)} title={name} aria-current={key === current && !route.view ? 'page' : undefined}>
+                <MarkIcon mark={mark} />
+                <span class="clipped">{name}</span>
+                {note && <small class={`note-${note}`}>{note}</small>}
+              </a>
+            </div>
+          ))}
+        </nav>
+        {shown.length === 0 && all.length > 0 && <Empty>No case matches.</Empty>}
+      </div>
+    </aside>
+  );
+}
