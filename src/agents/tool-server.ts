@@ -8,7 +8,6 @@ import { parseJson } from '../common/json.js';
 import type { ToolCall } from '../results/evidence.js';
 import type { Reply, ToolSource } from './agent.js';
 import type { AgentRequest } from './contract.js';
-import { readArguments } from './reply.js';
 import { combineCalls } from './tool-calls.js';
 
 /** Serves recorded tool results on loopback to agents in any language. Each turn gets its own unguessable address. */
@@ -59,7 +58,7 @@ export class ToolServer {
     const asked = parseJson(await text(request).catch(() => ''));
     if (!isRecord(asked) || typeof asked.name !== 'string')
       return [400, { error: 'POST { "name": …, "arguments": … } as JSON.' }];
-    const { source, result = null, error } = answer(asked.name, readArguments(asked.arguments));
+    const { source, result = null, error } = answer(asked.name, asked.arguments);
     if (source === 'live') return [200, { live: true }];
     return [200, error === undefined ? { result } : { error }];
   }

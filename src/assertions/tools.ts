@@ -46,7 +46,7 @@ function showAll(calls: ToolCall[]): string {
   return calls.length === 0 ? 'no tool call' : calls.map(show).join(', ');
 }
 
-/** Where `actual` departs from `expected`. Unless `exact`, it may have further keys, and a cell's text matches a number. */
+/** Where `actual` departs from `expected`. Unless `exact`, it may have further keys, and "7" matches 7. */
 function differences(expected: unknown, actual: unknown, exact: boolean, path: string): string[] {
   const at = (key: string): string => (path ? `${path}.${key}` : key);
   if (isRecord(expected) && isRecord(actual)) {
@@ -60,7 +60,7 @@ function differences(expected: unknown, actual: unknown, exact: boolean, path: s
     return expected.flatMap((part, index) => differences(part, actual[index], exact, `${path}[${index}]`));
   }
   if (actual === undefined) return [`${path} is missing`];
-  if (expected === actual || (!exact && expected === asText(actual))) return [];
+  if (expected === actual || (!exact && asText(expected) === asText(actual))) return [];
   return [`${path || 'arguments'} is ${JSON.stringify(actual)}, not ${JSON.stringify(expected)}`];
 }
 
@@ -79,20 +79,16 @@ function callsOf({ toolCalls }: Subject): ToolCall[] {
   );
 }
 
-function whyNotFound(wanted: Wanted, calls: ToolCall[]): string {
-  const [nearest] = calls
+function whyNotFound(wanted: Wanted, calls: ToolCall[], candidates = calls): string {
+  const [nearest] = candidates
     .filter((actual) => actual.name === wanted.name)
     .map((actual) => mismatches(wanted, actual))
     .sort((a, b) => a.length - b.length);
-  if (!nearest)
-    return `${wanted.name} was not called. Called: ${
-      listSome(
-        calls.map((one) => one.name),
-        10,
-      ) || 'nothing'
-    }`;
+  const names = calls.map((one) => one.name);
+  const called = `Called: ${listSome(names, 10) || 'nothing'}`;
+  if (!nearest) return `${names.includes(wanted.name) ? show(wanted) : wanted.name} was not called. ${called}`;
   if (nearest.length > 0) return `${wanted.name} was called, but ${nearest.join('; ')}`;
-  return `${wanted.name} was called out of order, or too few times. Called: ${calls.map((one) => one.name).join(', ')}`;
+  return `${wanted.name} was called out of order, or too few times. ${called}`;
 }
 
 function firstOutOfOrder(wanted: Wanted[], calls: ToolCall[]): Wanted | undefined {
@@ -101,6 +97,12 @@ function firstOutOfOrder(wanted: Wanted[], calls: ToolCall[]): Wanted | undefine
     position = calls.findIndex((actual, index) => index > position && fits(one, actual));
     return position < 0;
   });
+}
+
+/** The calls that are left over once `wanted` have been found in order. */
+function beyond(wanted: Wanted[], calls: ToolCall[]): ToolCall[] {
+  const awaited = [...wanted];
+  return calls.filter((actual) => !(awaited[0] && fits(awaited[0], actual) && awaited.shift()));
 }
 
 /** A loose expectation gives up a call that a stricter one needs, if another will do for it. */
@@ -158,7 +160,20 @@ export const toolSequence = assertionType({
     const { calls: wanted, order } = wantedSequence(written);
     const calls = callsOf(subject);
     const missed = (order === 'anyOrder' ? firstUnmatched : firstOutOfOrder)(wanted, calls);
-    if (missed) return { passed: false, found: whyNotFound(missed, calls) };
-    return { passed: order !== 'exact' || calls.length === wanted.length, found: showAll(calls) };
+    if (missed) {
+      // A call that another expectation accounts for is not a wrong form of this one.
+      const isAnothers = (actual: ToolCall): boolean =>
+        !fits(missed, actual) && wanted.some((one) => fits(one, actual));
+      return {
+        passed: false,
+        found: whyNotFound(
+          missed,
+          calls,
+          calls.filter((actual) => !isAnothers(actual)),
+        ),
+      };
+    }
+    if (order !== 'exact' || calls.length === wanted.length) return { passed: true, found: showAll(calls) };
+    return { passed: false, found: `also called: ${showAll(beyond(wanted, calls))}` };
   },
 });

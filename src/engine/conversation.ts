@@ -2,10 +2,11 @@ import type { Agent, Reply } from '../agents/agent.js';
 import type { Message } from '../agents/contract.js';
 import type { Side } from '../agents/open.js';
 import { Clock } from '../common/clock.js';
+import { messageOf } from '../common/errors.js';
 import type { Case, Turn } from '../project/project.js';
 import { withFileCopies } from './file-snapshot.js';
 import { HookPair } from './hooks.js';
-import { toolSourceFor } from './tool-snapshot.js';
+import { ToolSnapshot } from './tool-snapshot.js';
 
 export interface Setting {
   agent: Agent;
@@ -30,7 +31,8 @@ export function converse(
 
   async function inSession(files: Record<string, string> | undefined): Promise<void> {
     const clock = new Clock(settings.rules.timeout, 'The agent', stop);
-    const session = agent.start({ clock, tools: toolSourceFor(testCase), prices: settings.prices });
+    const tools = new ToolSnapshot(testCase);
+    const session = agent.start({ clock, tools, prices: settings.prices });
     const messages: Message[] = [];
     try {
       await talk(async (turn, priority) => {
@@ -43,9 +45,12 @@ export function converse(
           now,
           files,
         };
-        const reply = await session.reply(request, priority);
+        const reply = await session.reply(request, priority).catch((error) => {
+          const missing = tools.explainMissing();
+          throw missing && !stop.aborted ? new Error(`${messageOf(error)}\n${missing}`) : error;
+        });
         messages.push({ role: 'assistant', content: reply.answer });
-        return reply;
+        return { ...reply, toolCalls: reply.toolCalls?.map((call) => tools.markMissing(call)) };
       });
     } finally {
       session.end?.();

@@ -1,5 +1,5 @@
 import { constants, existsSync } from 'node:fs';
-import { chmod, cp, stat } from 'node:fs/promises';
+import { chmod, cp, readdir, realpath, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { makeScratch, removeScratch } from '../common/scratch.js';
 
@@ -7,9 +7,16 @@ import { makeScratch, removeScratch } from '../common/scratch.js';
 const COMPANIONS = ['-wal', '-journal'];
 const OWNER_MAY_WRITE = 0o200;
 
+/** A snapshot is often kept read-only, to protect it. */
+async function makeWritable(path: string): Promise<void> {
+  const stats = await stat(path);
+  await chmod(path, stats.mode | OWNER_MAY_WRITE);
+  if (stats.isDirectory()) for (const name of await readdir(path)) await makeWritable(join(path, name));
+}
+
 async function copy(source: string, target: string): Promise<void> {
   await cp(source, target, { recursive: true, dereference: true, mode: constants.COPYFILE_FICLONE });
-  await chmod(target, (await stat(target)).mode | OWNER_MAY_WRITE);
+  await makeWritable(target);
 }
 
 /** Runs `work` with its own copy of each snapshot file, by name. */
@@ -24,7 +31,7 @@ export async function withFileCopies<T>(
   try {
     const copies: Record<string, string> = {};
     for (const [index, [name, file]] of entries.entries()) {
-      const source = join(root, file);
+      const source = await realpath(join(root, file));
       const target = join(scratch, String(index), basename(file));
       await copy(source, target);
       for (const suffix of COMPANIONS) if (existsSync(source + suffix)) await copy(source + suffix, target + suffix);

@@ -1,5 +1,7 @@
-import { parse, type ValueNode } from '@humanwhocodes/momoa';
+import { evaluate, parse, type ValueNode } from '@humanwhocodes/momoa';
+import { lazy } from '../common/collections.js';
 import { messageOf } from '../common/errors.js';
+import { parseJson } from '../common/json.js';
 import { FileFault } from './reader.js';
 
 /** A JSON value that knows its line and its text as written. */
@@ -28,7 +30,42 @@ export function parseJsonDocument(text: string): JsonRecord {
   return parseAt(text, 1);
 }
 
+function filledLines(text: string): [line: string, number: number][] {
+  return text.split(/\r\n|[\r\n]/).flatMap((line, index) => (line.trim() === '' ? [] : [[line, index + 1]]));
+}
+
 export function* parseJsonLines(text: string): Generator<JsonRecord> {
-  for (const [index, line] of text.split(/\r\n|[\r\n]/).entries())
-    if (line.trim() !== '') yield parseAt(line, index + 1);
+  for (const [line, number] of filledLines(text)) yield parseAt(line, number);
+}
+
+/** A plain value. Lines are worked out only when a fault is to be named, which is many times faster. */
+export interface JsonValue {
+  value: unknown;
+  /** The line of the part at `path`, or of the nearest thing above it that exists. */
+  lineOf(path: PropertyKey[]): number;
+}
+
+function nodeAt(node: ValueNode, [key, ...rest]: PropertyKey[]): ValueNode {
+  let inner: ValueNode | undefined;
+  if (node.type === 'Array') inner = node.elements[Number(key)]?.value;
+  if (node.type === 'Object')
+    inner = node.members.find(({ name }) => name.type === 'String' && name.value === key)?.value;
+  return inner ? nodeAt(inner, rest) : node;
+}
+
+export function readJsonValue(text: string, firstLine = 1): JsonValue {
+  const record = lazy(() => parseAt(text, firstLine));
+  return {
+    value: parseJson(text) ?? evaluate(record().node),
+    lineOf: (path) => firstLine - 1 + nodeAt(record().node, path).loc.start.line,
+  };
+}
+
+/** The lines of JSON Lines, as one list. */
+export function readJsonValues(text: string): JsonValue {
+  const lines = filledLines(text);
+  return {
+    value: lines.map(([line, number]) => readJsonValue(line, number).value),
+    lineOf: ([index]) => lines[Number(index)]?.[1] ?? 1,
+  };
 }

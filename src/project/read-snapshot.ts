@@ -1,18 +1,19 @@
 import type { RecordedCall } from '../agents/contract.js';
 import { mapValues } from '../common/collections.js';
-import { parseJson } from '../common/json.js';
+import { readJsonValue } from './json-records.js';
 import type { Snapshot } from './project.js';
 import { FileFault } from './reader.js';
 import { recordedCalls, type WrittenSnapshot } from './schema/suite.js';
 import type { Site } from './site.js';
 
 function parseRecordedCalls(text: string): RecordedCall[] {
-  const { data, error } = recordedCalls.safeParse(parseJson(text));
+  const { value, lineOf } = readJsonValue(text);
+  const { data, error } = recordedCalls.safeParse(value);
   if (data) return data;
-  const [item] = error.issues[0]?.path ?? [];
-  const where = typeof item === 'number' ? ` (item ${item + 1} is not)` : '';
+  const path = error.issues[0]?.path ?? [];
+  const where = typeof path[0] === 'number' ? ` (item ${path[0] + 1} is not)` : '';
   throw new FileFault(
-    1,
+    lineOf(path),
     `A snapshot is a JSON list of { name, arguments, result }${where}. Correct it, or record it again.`,
   );
 }
@@ -37,7 +38,8 @@ export async function readSnapshot(
   );
   for (const file of Object.values(files)) named.add(file);
   return {
-    tools: tools ?? inherited?.tools,
+    // To list some tools as live is to say that the others are not.
+    tools: tools ?? inherited?.tools ?? (written.live && []),
     live: written.live ?? inherited?.live ?? [],
     files: { ...inherited?.files, ...files },
   };
