@@ -63,10 +63,10 @@ test('fills an empty file, an empty key and an empty list', () => {
 });
 
 test('edits one user of an anchor, but refuses to change them all', () => {
-  const text = 'a: &shared { n: 1 }\nb: *shared\nc:\n  <<: *shared\n';
-  expect(editYaml(text, [{ set: ['b', 'n'], to: 2 }])).toBe(text.replace('b: *shared', 'b: { n: 2 }'));
-  expect(editYaml(text, [{ set: ['c', 'n'], to: 2 }])).toBe(`${text}  n: 2\n`);
-  expect(() => editYaml(text, [{ set: ['a', 'n'], to: 2 }])).toThrow(/anchor/);
+  const text = 'a: &shared { k: 1 }\nb: *shared\nc:\n  <<: *shared\n';
+  expect(editYaml(text, [{ set: ['b', 'k'], to: 2 }])).toBe(text.replace('b: *shared', 'b: { k: 2 }'));
+  expect(editYaml(text, [{ set: ['c', 'k'], to: 2 }])).toBe(`${text}  k: 2\n`);
+  expect(() => editYaml(text, [{ set: ['a', 'k'], to: 2 }])).toThrow(/anchor/);
 });
 
 test('turns any value into any other, in any layout', () => {

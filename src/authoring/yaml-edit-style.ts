@@ -31,7 +31,8 @@ function isShort(collection: YAMLMap | YAMLSeq): boolean {
 
 /** The lines of a value in block style, or its one line in flow style. */
 export function render(value: unknown, style: Style, flow = false, quotes?: Scalar.Type): string[] {
-  const document = new Document(value, { aliasDuplicateObjects: false });
+  // Other tools would read a bare OFF or 2026-03-01 as something other than text.
+  const document = new Document(value, { aliasDuplicateObjects: false, compat: 'yaml-1.1' });
   visit(document, {
     Collection(key, node) {
       node.flow = flow || (key === 'value' && isShort(node));

@@ -11,6 +11,7 @@ import {
 } from 'yaml';
 import { isRecord, own } from '../common/collections.js';
 import { canonicalJson, parseJson } from '../common/json.js';
+import { YAML_OPTIONS } from '../project/yaml-file.js';
 import { render, type Style, styleOf } from './yaml-edit-style.js';
 
 /** Holds the place of a removed item, so that the others keep their indexes. */
@@ -62,7 +63,7 @@ class Rewriter {
 
   result(): string {
     const { before, after } = this.change;
-    const root = parseDocument(this.text, { keepSourceTokens: true, uniqueKeys: false, logLevel: 'error' }).contents;
+    const root = parseDocument(this.text, { ...YAML_OPTIONS, merge: false, keepSourceTokens: true }).contents;
     if (!this.editInside(root, before, after)) {
       const lines = render(plain(after), this.style).join(this.style.newline);
       const last = this.text.length;

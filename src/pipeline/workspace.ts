@@ -4,7 +4,7 @@ import type { Side } from '../agents/open.js';
 import { nearestProject, Repository } from '../changes/repository.js';
 import type { WorkingTree } from '../changes/working-tree.js';
 import { Environment } from '../common/environment.js';
-import { ConfigurationError, UsageError } from '../common/errors.js';
+import { ConfigurationError, type Problem, UsageError } from '../common/errors.js';
 import { loadProject } from '../project/load.js';
 import type { AgentConfig, Project } from '../project/project.js';
 import type { WorkspaceOptions } from './options.js';
@@ -39,8 +39,12 @@ export async function locateProject({ cwd, directory, fetchEnv }: WorkspaceOptio
   return { repository, root: repository.root, directory: repository.pathOf(folder) };
 }
 
-/** Throws a `ConfigurationError` with every problem in the project. */
-export async function openWorkspace(options: WorkspaceOptions, location?: Location): Promise<Workspace> {
+/** Holds whatever could be read, for the commands that mend or complete a project. */
+export interface UncheckedWorkspace extends Workspace {
+  problems: Problem[];
+}
+
+export async function readWorkspace(options: WorkspaceOptions, location?: Location): Promise<UncheckedWorkspace> {
   const { repository, directory } = location ?? (await locateProject(options));
   const tree = await repository.workingTree(options.trackedOnly);
   const { project, problems, agentFiles } = await loadProject({
@@ -51,13 +55,19 @@ export async function openWorkspace(options: WorkspaceOptions, location?: Locati
   });
   const environment = new Environment(options.env, options.withheld);
   protectSecrets(project.agents, environment);
-  if (problems.length > 0) throw new ConfigurationError(environment.maskAll(problems));
-  if (agentFiles.length === 0) {
+  if (agentFiles.length === 0 && problems.length === 0) {
     throw new UsageError(
       `There is no agent in ${directory || 'this repository'}. Put a greenroom.agent.yaml in its folder, or run "greenroom init". Folders that git ignores are not searched.`,
     );
   }
-  return { repository, tree, project, environment };
+  return { repository, tree, project, environment, problems: environment.maskAll(problems) };
+}
+
+/** Throws a `ConfigurationError` with every problem in the project. */
+export async function openWorkspace(options: WorkspaceOptions, location?: Location): Promise<Workspace> {
+  const { problems, ...workspace } = await readWorkspace(options, location);
+  if (problems.length > 0) throw new ConfigurationError(problems);
+  return workspace;
 }
 
 export function headSide({ repository, environment }: Workspace, commitUnderTest?: string): Side {

@@ -1,0 +1,116 @@
+import { stringify } from 'yaml';
+import { messageOf, UsageError } from '../../common/errors.js';
+import { LIMITS } from '../../common/limits.js';
+import { plural } from '../../common/text.js';
+import type { Say } from '../../engine/conversation.js';
+import type { Case } from '../../project/project.js';
+import { type Conversation, type Exchange, idFor, recordedCallsOf, writtenTurns } from './conversation.js';
+import type { Destination } from './destination.js';
+import { NO_JUDGE_NOTE, type Outcome, unreportedResultsNote } from './notes.js';
+import { exchangeOf, Stage, withLiveTools } from './stage.js';
+import { SuiteDraft } from './suite-draft.js';
+
+/** `correct` replaces the last answer; without one, that answer is not scored. */
+export type Move = { say: string } | { correct: string | undefined } | 'save' | 'discard';
+
+/** The person at the keyboard. */
+export interface Speaker {
+  begin(testCase: Case): void;
+  next(hasAnswer: boolean): Promise<Move>;
+  hear(exchange: Exchange): void;
+  /** Whether to save the turns that came before a failure. */
+  keepsAfter(failure: string): Promise<boolean>;
+}
+
+export interface NewCaseOptions {
+  id?: string;
+  params: Record<string, unknown>;
+  now?: string;
+  signal: AbortSignal;
+}
+
+/** A stand-in case shows what the suite hands down, and finds faults before anything is typed. */
+async function rehearse(destination: Destination, { id, params, now }: NewCaseOptions): Promise<[Case, string?]> {
+  const draft = await SuiteDraft.open(destination);
+  const today = `${new Date().toISOString().split('.')[0]}Z`;
+  const pinned = now ?? (draft.written.now === undefined ? today : undefined);
+  draft.addWritten({ id, params, now: pinned, turns: [{ user: '', assert: [{ notEmpty: true }] }] });
+  const { cases } = await draft.check();
+  return [cases[draft.written.cases?.length ?? 0] as Case, pinned];
+}
+
+async function save(destination: Destination, conversation: Conversation, wantedId?: string): Promise<string[]> {
+  const { agent, name, file } = destination;
+  // Opened afresh, since the suite may have been edited during the conversation.
+  const draft = await SuiteDraft.open(destination);
+  const id = wantedId ?? idFor(conversation);
+  const selector = `${agent.name}/${name}/${id}`;
+  if (!wantedId && draft.written.cases?.some((one) => one.id === id))
+    return [`${file} already holds this conversation, as ${selector}.`];
+  if (!(await draft.add(id, conversation)))
+    throw new UsageError('The conversation has no answer or tool call to check, so it was not saved.');
+  await draft.save();
+  const parts = [
+    plural(conversation.turns.length, 'turn'),
+    plural(recordedCallsOf(conversation).length, 'tool result'),
+  ];
+  return [
+    `Saved ${selector} in ${file}: ${parts.join(', ')}.`,
+    ...unreportedResultsNote(conversation.turns),
+    ...(draft.lacksJudge ? [NO_JUDGE_NOTE] : []),
+  ];
+}
+
+/** Lets `speaker` talk to the agent with its tools live, and saves the conversation as a case. */
+export async function recordCase(
+  destination: Destination,
+  options: NewCaseOptions,
+  speaker: Speaker,
+): Promise<Outcome> {
+  const { environment } = destination.workspace;
+  const [testCase, now] = await rehearse(destination, options);
+  const turns: Exchange[] = [];
+  let keeps = false;
+  let reportsCalls = false;
+
+  async function talk(say: Say): Promise<void> {
+    speaker.begin(testCase);
+    for (;;) {
+      const last = turns.at(-1);
+      const move = turns.length < LIMITS.turns ? await speaker.next(last !== undefined) : 'save';
+      if (typeof move === 'string') {
+        keeps = move === 'save';
+        return;
+      }
+      // The calls behind a wrong answer may be wrong too.
+      if ('correct' in move) Object.assign(last ?? {}, { answer: move.correct, order: 'unchecked' });
+      else {
+        const reply = await say({ user: move.say }, 1);
+        const exchange = environment.maskAll(exchangeOf(move.say, reply));
+        reportsCalls ||= reply.toolCalls !== undefined;
+        turns.push(exchange);
+        speaker.hear(exchange);
+      }
+    }
+  }
+
+  const stage = new Stage(destination.workspace, { signal: options.signal });
+  const failure = await stage
+    .hold(destination.agent, withLiveTools(testCase), talk)
+    .catch((error) => environment.mask(messageOf(error)));
+  const errors = [...(failure ? [failure] : []), ...(await stage.close())];
+  if (failure && !keeps && turns.length > 0 && !options.signal.aborted) keeps = await speaker.keepsAfter(failure);
+  if (!keeps || turns.length === 0) return { lines: ['Nothing was saved.'], errors };
+
+  const conversation: Conversation = environment.maskAll({ turns, params: options.params, now });
+  const hasCalls = turns.some(({ calls }) => calls.length > 0);
+  conversation.toolsRunLive = !reportsCalls || (hasCalls && recordedCallsOf(conversation).length === 0);
+  try {
+    return { lines: await save(destination, conversation, options.id), errors };
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    const kept = { now, snapshot: { tools: recordedCallsOf(conversation) }, turns: writtenTurns(conversation) };
+    const text = stringify([{ params: conversation.params, ...kept }], { aliasDuplicateObjects: false });
+    throw new UsageError(`${error.message}\nHere is the case, to paste under "cases":\n\n${text}`);
+  }
+}

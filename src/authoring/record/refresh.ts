@@ -1,0 +1,137 @@
+import type { Reply } from '../../agents/agent.js';
+import type { RecordedCall } from '../../agents/contract.js';
+import { callSignature } from '../../agents/tool-calls.js';
+import { groupBy } from '../../common/collections.js';
+import { ConfigurationError, messageOf, UsageError } from '../../common/errors.js';
+import { plural } from '../../common/text.js';
+import { resolveSelector, selectedSuites } from '../../pipeline/select.js';
+import type { UncheckedWorkspace } from '../../pipeline/workspace.js';
+import { isSuiteFile } from '../../project/layout.js';
+import type { Case, Suite } from '../../project/project.js';
+import { caseKey } from '../../results/results.js';
+import { type Exchange, expectedFrom, hasOutcome } from './conversation.js';
+import { agentNamed, type Destination, destinationIn } from './destination.js';
+import { problemsAround } from './draft-check.js';
+import { type Outcome, unreportedResultsNote } from './notes.js';
+import { exchangeOf, Stage, withLiveTools } from './stage.js';
+import { SuiteDraft } from './suite-draft.js';
+
+export interface RefreshOptions {
+  /** Also replace each `expected` with the new answer. */
+  expected?: boolean;
+  /** Replay against the recorded tool results, and leave them as they are. */
+  keepSnapshots?: boolean;
+  now?: string;
+  concurrency?: number;
+  signal: AbortSignal;
+}
+
+interface Job {
+  draft: SuiteDraft;
+  /** Each case that is written out in the suite, with its place there. */
+  cases: [index: number, testCase: Case][];
+}
+
+function refuseFaults(destination: Destination): void {
+  const problems = problemsAround(destination, destination.workspace.problems);
+  if (problems.length > 0) throw new ConfigurationError(problems);
+}
+
+async function jobsFor(workspace: UncheckedWorkspace, selectors: string[]): Promise<Job[]> {
+  for (const [agentName = '', suiteName] of selectors.map((selector) => selector.split('/'))) {
+    const { folder } = agentNamed(workspace, agentName);
+    const unreadable = workspace.problems.filter(({ file }) => isSuiteFile(folder, file));
+    if (suiteName) refuseFaults(destinationIn(workspace, agentName, suiteName));
+    else if (unreadable.length > 0) throw new ConfigurationError(unreadable);
+  }
+  const selections = selectors.map((selector) => resolveSelector(workspace.project, selector));
+  const jobs: Job[] = [];
+  for (const agent of workspace.project.agents) {
+    for (const { name, file, cases: selected } of selectedSuites(agent, selections)) {
+      const destination = { workspace, agent, name, file };
+      refuseFaults(destination);
+      const wanted = new Set(
+        selected.filter((one) => one.enabled || selections.some(({ testCase }) => testCase === one)),
+      );
+      const { cases: all } = agent.suites.find((suite) => suite.file === file) as Suite;
+      const cases = [...all.entries()].filter(([, testCase]) => testCase.file === file && wanted.has(testCase));
+      if (cases.length > 0) jobs.push({ draft: await SuiteDraft.open(destination), cases });
+    }
+  }
+  if (jobs.length > 0) return jobs;
+  throw new UsageError(
+    'There is nothing to refresh: only enabled cases under "cases" can be, not the rows of a dataset.',
+  );
+}
+
+/** Undefined when the case is to keep what it has. */
+function freshSnapshot({ snapshot }: Case, replies: Reply[], turns: Exchange[]): RecordedCall[] | undefined {
+  const { tools, live = [], files = {} } = snapshot ?? {};
+  // Tools that work on a copy of a file are meant to run.
+  if (!tools && Object.keys(files).length > 0) return undefined;
+  if (replies.every(({ toolCalls }) => !toolCalls)) return undefined;
+  const old = groupBy(tools ?? [], callSignature);
+  const calls = turns
+    .flatMap((turn) => turn.calls)
+    .filter(({ name }) => !live.includes(name) || tools?.some((one) => one.name === name))
+    .flatMap((call) => (hasOutcome(call) ? call : (old.get(callSignature(call))?.shift() ?? [])));
+  return tools || calls.length > 0 ? calls : undefined;
+}
+
+async function refreshCase(
+  stage: Stage,
+  draft: SuiteDraft,
+  [index, written]: Job['cases'][number],
+  options: RefreshOptions,
+): Promise<Exchange[]> {
+  const { agent, workspace } = draft.destination;
+  const testCase = { ...written, now: options.now ?? written.now };
+  const replies: Reply[] = [];
+  await stage.hold(agent, options.keepSnapshots ? testCase : withLiveTools(testCase), async (say) => {
+    for (const turn of testCase.turns)
+      replies.push(workspace.environment.maskAll(await say(turn, testCase.turns.length - replies.length)));
+  });
+  const turns = replies.map((reply, turn) => exchangeOf(testCase.turns[turn]?.user ?? '', reply));
+  const tools = options.keepSnapshots ? undefined : freshSnapshot(testCase, replies, turns);
+  if (tools) await draft.replaceSnapshot(index, testCase.id, tools);
+  if (options.now) draft.edit({ set: ['cases', index, 'now'], to: options.now });
+  turns.forEach(({ answer, baseline }, turn) => {
+    const path = ['cases', index, 'turns', turn];
+    const expected = options.expected && testCase.turns[turn]?.expected !== undefined && expectedFrom(answer);
+    if (expected) draft.edit({ set: [...path, 'expected'], to: expected });
+    draft.edit({ set: [...path, 'baseline'], to: baseline });
+  });
+  return turns;
+}
+
+/** Replays cases, and writes down what they take now. A case that fails is left as it is. */
+export async function refreshCases(
+  workspace: UncheckedWorkspace,
+  selectors: string[],
+  options: RefreshOptions,
+): Promise<Outcome> {
+  const jobs = await jobsFor(workspace, selectors);
+  const stage = new Stage(workspace, { signal: options.signal, concurrency: options.concurrency });
+  const outcome: Outcome = { lines: [], errors: [] };
+  const fail = (subject: string, error: unknown): [] => {
+    outcome.errors.push(workspace.environment.mask(`${subject} is left as it was. ${messageOf(error)}`));
+    return [];
+  };
+
+  async function refreshSuite({ draft, cases }: Job): Promise<void> {
+    const { file } = draft.destination;
+    const replayed = await Promise.all(
+      cases.map((one) => refreshCase(stage, draft, one, options).catch((error) => fail(caseKey(one[1]), error))),
+    );
+    const count = replayed.filter((turns) => turns.length > 0).length;
+    if (count === 0) return;
+    await draft.save();
+    const what = ['baselines', !options.keepSnapshots && 'snapshots', options.expected && 'expected answers'];
+    outcome.lines.push(`Refreshed ${plural(count, 'case')} in ${file}: ${what.filter(Boolean).join(', ')}.`);
+    if (!options.keepSnapshots) outcome.lines.push(...unreportedResultsNote(replayed.flat()));
+  }
+
+  await Promise.all(jobs.map((job) => refreshSuite(job).catch((error) => fail(job.draft.destination.file, error))));
+  outcome.errors.push(...(await stage.close()));
+  return outcome;
+}

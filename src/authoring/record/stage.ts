@@ -1,0 +1,63 @@
+import { randomUUID } from 'node:crypto';
+import type { Reply } from '../../agents/agent.js';
+import type { RecordedCall } from '../../agents/contract.js';
+import { DATE_TOOL } from '../../agents/prompt.js';
+import { converse, type Say } from '../../engine/conversation.js';
+import { Engine } from '../../engine/engine.js';
+import { Traffic } from '../../model/traffic.js';
+import { Cast } from '../../pipeline/cast.js';
+import type { Workspace } from '../../pipeline/workspace.js';
+import type { AgentConfig, Case } from '../../project/project.js';
+import { amountOf } from '../../results/measures.js';
+import type { Exchange } from './conversation.js';
+
+const COST_DIGITS = 4;
+
+/** Holds conversations with agents exactly as a run does: same hooks, file snapshots, limits and budget. */
+export class Stage {
+  private readonly traffic: Traffic;
+  private readonly engine: Engine;
+  private readonly cast: Cast;
+
+  constructor(
+    private readonly workspace: Workspace,
+    options: { signal: AbortSignal; concurrency?: number },
+  ) {
+    const { environment, project } = workspace;
+    this.traffic = new Traffic({ environment, budget: project.budget, ...options });
+    this.engine = new Engine(project.root, this.traffic);
+    this.cast = new Cast(workspace, this.traffic);
+  }
+
+  hold(config: AgentConfig, testCase: Case, talk: (say: Say) => Promise<void>): Promise<void> {
+    const performer = this.cast.head(config);
+    const setting = { side: performer.side, root: this.workspace.project.root, stop: this.traffic.stop };
+    return this.engine.onStage(testCase, performer, async () =>
+      converse(testCase, { ...setting, agent: await performer.agent(), sessionId: randomUUID() }, talk),
+    );
+  }
+
+  /** Returns the failures of the suites' after-hooks. */
+  async close(): Promise<string[]> {
+    await this.engine.close();
+    this.cast.dismiss();
+    this.traffic.halt(new Error('The recording is over.'));
+    return this.engine.errors;
+  }
+}
+
+export function withLiveTools(testCase: Case): Case {
+  return { ...testCase, snapshot: testCase.snapshot && { ...testCase.snapshot, tools: undefined } };
+}
+
+export function exchangeOf(user: string, reply: Reply): Exchange {
+  const calls = (reply.toolCalls ?? [])
+    .filter(({ name }) => name !== DATE_TOOL.name)
+    .map(({ name, arguments: args, result, error, source }): RecordedCall => {
+      // A tool that Greenroom ran and that returned nothing has an outcome all the same.
+      const outcome = error === undefined ? { result: source ? (result ?? null) : result } : { error };
+      return { name, arguments: args, ...outcome };
+    });
+  const cost = reply.cost ? Number(reply.cost.toPrecision(COST_DIGITS)) : undefined;
+  return { user, answer: reply.answer, calls, baseline: { tokens: amountOf(reply, 'tokens'), ms: reply.ms, cost } };
+}

@@ -1,0 +1,73 @@
+import type { Outcome } from '../../authoring/record/notes.js';
+import { UsageError } from '../../common/errors.js';
+import { stopSignal } from '../../common/signals.js';
+import { readWorkspace, type UncheckedWorkspace } from '../../pipeline/workspace.js';
+import { caseKey } from '../../results/results.js';
+import {
+  type CommandDefinition,
+  concurrencyOption,
+  directoryOption,
+  examples,
+  type ProjectFlags,
+  workspaceOptions,
+} from '../arguments.js';
+import { type CaseFlags, nowOption, paramOption } from '../case-options.js';
+import { complain, EXIT_CODES, say } from '../console.js';
+import { TALK_COMMANDS, TerminalSpeaker } from '../record-speaker.js';
+
+const USUAL_SUITE = 'recorded';
+
+interface RecordFlags extends ProjectFlags, CaseFlags {
+  refresh?: boolean;
+  expected?: boolean;
+  keepSnapshots?: boolean;
+  concurrency?: number;
+}
+
+async function refresh(workspace: UncheckedWorkspace, selectors: string[], flags: RecordFlags): Promise<Outcome> {
+  if (flags.param) throw new UsageError('--param is for a new case. Edit "params" in the suite, then refresh.');
+  const { refreshCases } = await import('../../authoring/record/refresh.js');
+  return refreshCases(workspace, selectors, { ...flags, signal: stopSignal() });
+}
+
+async function talk(workspace: UncheckedWorkspace, selectors: string[], flags: RecordFlags): Promise<Outcome> {
+  if (selectors.length > 1)
+    throw new UsageError('Name one place for the new case, or add --refresh to replay existing ones.');
+  const [agent = '', suite, ...id] = selectors.join('').split('/');
+  const { destinationIn } = await import('../../authoring/record/destination.js');
+  const { recordCase } = await import('../../authoring/record/new-case.js');
+  const destination = destinationIn(workspace, agent, suite || USUAL_SUITE);
+  const options = { id: id.join('/') || undefined, params: flags.param ?? {}, now: flags.now, signal: stopSignal() };
+  const speaker = new TerminalSpeaker(options.signal, (text) => workspace.environment.mask(text));
+  return recordCase(destination, options, speaker).finally(() => speaker.close());
+}
+
+async function record(selectors: string[], flags: RecordFlags): Promise<void> {
+  const workspace = await readWorkspace(workspaceOptions(flags));
+  const cases = workspace.project.agents.flatMap(({ suites }) => suites.flatMap((suite) => suite.cases));
+  const namesACase = cases.some((testCase) => selectors.includes(caseKey(testCase)));
+  const refreshes = namesACase || flags.refresh || flags.expected || flags.keepSnapshots;
+  const { lines, errors } = await (refreshes ? refresh : talk)(workspace, selectors, flags);
+  for (const error of errors) complain(error);
+  for (const line of lines) say(line);
+  if (errors.length > 0) process.exitCode = EXIT_CODES.error;
+}
+
+export const recordCommand: CommandDefinition = (program) =>
+  program
+    .command('record')
+    .description('talk to an agent and save the conversation as a case, or refresh existing cases; tools run live')
+    .argument('<selectors...>', 'agent[/suite[/case]]: where to save a new case, or which cases to refresh')
+    .addOption(paramOption())
+    .addOption(nowOption("the case's or suite's own, else the present"))
+    .option('--refresh', 'replay existing cases, and renew their baselines and snapshots (implied by naming one)')
+    .option('--expected', 'refresh, and also replace the expected answers')
+    .option('--keep-snapshots', 'refresh against the recorded tool results instead of live tools')
+    .addOption(concurrencyOption())
+    .addOption(directoryOption())
+    .addHelpText('after', `\nWhile talking:\n${TALK_COMMANDS}`)
+    .addHelpText(
+      'after',
+      examples('greenroom record support/refunds --param customerId=215', 'greenroom record support/refunds --refresh'),
+    )
+    .action(record);
