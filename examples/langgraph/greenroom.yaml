@@ -1,0 +1,2 @@
+judge:
+  model: gpt-6-luna

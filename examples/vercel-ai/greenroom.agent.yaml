@@ -1,0 +1,3 @@
+name: vercel-ai
+module: agent.ts
+watch: [] # it reads nothing beyond this folder
