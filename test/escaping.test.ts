@@ -29,7 +29,7 @@ test('no text changes the structure of the comment, or gets outside a code span'
 
   fc.assert(
     fc.property(
-      hostileText,
+      sharedText,
       (text) => void expect(outlineOf(toHtml(renderComment(resultsSaying(text))))).toEqual(harmless),
     ),
   );
@@ -45,7 +45,7 @@ test('junit.xml stays well-formed, with the same elements', () => {
   };
 
   expect(elementsOf('X')).toEqual(expect.arrayContaining(['failure', 'error']));
-  fc.assert(fc.property(sharedText, (text) => void expect(elementsOf(text)).toEqual(elementsOf('X'))));
+  fc.assert(fc.property(hostileText, (text) => void expect(elementsOf(text)).toEqual(elementsOf('X'))));
 });
 
 test('no cell of the grid is a formula, and the terminal gets no command or escape sequence', () => {
