@@ -2,7 +2,7 @@ import { own } from '../common/collections.js';
 import { asText } from '../common/json.js';
 import { type Assessment, assess, type Breach, wasEvaluated } from '../results/assess.js';
 import { rulesOf } from '../results/decide.js';
-import type { Attempt, ToolCall } from '../results/evidence.js';
+import type { Attempt, Evidence, ToolCall } from '../results/evidence.js';
 import { amountOf, isDeviation } from '../results/measures.js';
 import { type CaseResult, caseKey, type Results } from '../results/results.js';
 import { formatAmount, formatFigure, formatLimit } from './numbers.js';
@@ -16,7 +16,7 @@ export interface Finding {
 }
 
 /** The pills and breaches of one of a case's attempts on head. Default: the one that is shown. */
-export function assessAttempt(results: Results, testCase: CaseResult, index = testCase.shown): Assessment | undefined {
+export function assessAttempt(results: Evidence, testCase: CaseResult, index = testCase.shown): Assessment | undefined {
   const attempt = testCase.attempts[index ?? -1];
   if (!attempt || !wasEvaluated(attempt)) return undefined;
   const base = testCase.baseAttempts?.filter(wasEvaluated) ?? [];
