@@ -9,13 +9,13 @@ export const BLAME_WORDS: Record<FailureGroup['blame'], string> = {
   unclear: 'It is unclear whether the agent or the test is wrong',
 };
 
-const DISCLAIMER = 'A suggestion from a model. It changes no verdict and no file.';
-const STALE_PATCH = 'This patch does not apply as it is.';
+export const DISCLAIMER = 'A suggestion from a model. It changes no verdict and no file.';
+export const STALE_PATCH = 'This patch does not apply as it is.';
 const MOST_GROUPS = 4;
 const LONGEST_TEXT = 400;
 const LONGEST_PATCH = 1_500;
 
-function omittedNote({ omitted }: Analysis): string | false {
+export function omittedNote({ omitted }: Analysis): string | false {
   return omitted > 0 && `${plural(omitted, 'more failure')} not analysed.`;
 }
 
