@@ -38,7 +38,7 @@ function readCall(path, body, headers) {
     headers,
     messages,
     schema,
-    role: schema ? 'judge' : 'agent',
+    role: schema || body.model === 'judge-model' ? 'judge' : 'agent',
     system: messages.find(({ role }) => role === 'system')?.content,
     input: messages[lastUser]?.content,
     /** The results of the tools called since the user last spoke. */
@@ -112,7 +112,7 @@ export async function fakeModel(options = {}) {
     ...options,
     /** Requests that were not refused for their number, each with the `usage` that was reported for it. */
     calls: [],
-    counts: { agent: 0, judge: 0, refused: 0, judgePromptBytes: 0, peakInFlight: 0 },
+    counts: { agent: 0, judge: 0, refused: 0, judgePromptBytes: 0, peakInFlight: 0, waitedMs: 0 },
   };
   let inFlight = 0;
   let nextId = 0;
@@ -130,6 +130,7 @@ export async function fakeModel(options = {}) {
     }));
     call.usage = reply.usage ?? { input: tokensIn(call.messages), output: tokensIn(reply.text ?? toolCalls) };
     const wait = typeof model.latency === 'function' ? model.latency(call.usage.output) : model.latency;
+    model.counts.waitedMs += wait;
     if (wait > 0) await sleep(wait);
     const body = (call.api === 'chat' ? chatBody : responsesBody)({ ...reply, toolCalls }, call.usage);
     return { status: 200, headers: reply.headers, body: { id: `reply_${nextId++}`, model: call.body.model, ...body } };

@@ -1,0 +1,37 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { BUNDLE, NODE, scratchFolder, start } from '../test/support/repository.mjs';
+
+const MEMORY_PROBE = fileURLToPath(new URL('peak-memory.cjs', import.meta.url));
+
+/** Runs a command to its end. `mib` sums the peak memory of the Node processes that exit by themselves. */
+export async function measure(command, args, { cwd, env, model, exitCode = 0 }) {
+  const log = join(scratchFolder(), 'memory');
+  for (const name of Object.keys(model?.counts ?? {})) model.counts[name] = 0;
+  const probe = { NODE_OPTIONS: `--require ${JSON.stringify(MEMORY_PROBE)}`, PEAK_MEMORY_LOG: log };
+  const began = performance.now();
+  const { code, output } = await start(command, args, { cwd, env: { ...model?.env, ...env, ...probe } }).finished;
+  const seconds = (performance.now() - began) / 1000;
+  if (code !== exitCode)
+    throw new Error(`${args.join(' ')} exited with ${code}, not ${exitCode}:\n${output.slice(-2000)}`);
+
+  const peaks = existsSync(log) ? readFileSync(log, 'utf8').trim().split('\n').map(Number) : [];
+  const { agent = 0, judge = 0, ...counts } = model?.counts ?? {};
+  return { seconds, mib: peaks.reduce((a, b) => a + b, 0) / 1024, calls: agent + judge, ...counts };
+}
+
+export function measureGreenroom(repo, args, options = {}) {
+  return measure(NODE, [join(BUNDLE, 'cli.js'), ...args], {
+    cwd: repo.root,
+    ...options,
+    env: { ...repo.env, ...options.env },
+  });
+}
+
+/** The middle one, by time, of several runs. */
+export async function median(times, run) {
+  const runs = [];
+  for (let count = 0; count < times; count++) runs.push(await run());
+  return runs.sort((a, b) => a.seconds - b.seconds)[Math.floor(times / 2)];
+}
