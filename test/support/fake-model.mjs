@@ -64,9 +64,27 @@ function chatBody({ text = null, toolCalls, refusal = null, finish }, usage) {
   };
 }
 
+/** A whole Chat Completions reply, sent a word at a time. */
+function streamChat(response, { choices: [{ message, finish_reason }], usage, ...reply }, { stream_options }) {
+  const deltas = [
+    { role: 'assistant', tool_calls: message.tool_calls?.map((call, index) => ({ index, ...call })) },
+    ...(message.content?.split(/(?= )/) ?? []).map((content) => ({ content })),
+  ];
+  const chunks = [
+    ...deltas.map((delta) => ({ choices: [{ index: 0, delta, finish_reason: null }] })),
+    { choices: [{ index: 0, delta: {}, finish_reason }] },
+    ...(stream_options?.include_usage ? [{ choices: [], usage }] : []),
+  ];
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  for (const chunk of chunks) {
+    response.write(`data: ${JSON.stringify({ ...reply, object: 'chat.completion.chunk', ...chunk })}\n\n`);
+  }
+  response.end('data: [DONE]\n\n');
+}
+
 function responsesBody({ text, toolCalls, refusal, finish }, usage) {
   const content = [refusal ? { type: 'refusal', refusal } : { type: 'output_text', text, annotations: [] }];
-  const calls = toolCalls?.map(({ id, name, args }) => ({ type: 'function_call', call_id: id, name, arguments: args }));
+  const calls = toolCalls?.map(({ id, name, args }) => ({ type: 'function_call', id: `fc_${id}`, call_id: id, status: 'completed', name, arguments: args }));
   return {
     object: 'response',
     status: finish === 'length' ? 'incomplete' : 'completed',
@@ -155,6 +173,7 @@ export async function fakeModel(options = {}) {
     if (model.keepCalls) model.calls.push(call);
     model.counts.peakInFlight = Math.max(model.counts.peakInFlight, ++inFlight);
     const reply = await answer(call).finally(() => inFlight--);
+    if (call.body.stream && reply.body?.choices) return streamChat(response, reply.body, call.body);
     sendJson(response, reply.status, reply.body, reply.headers);
   });
   model.url = `${origin}/v1`;
