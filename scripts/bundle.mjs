@@ -32,6 +32,10 @@ const { code, assets } = await ncc(resolve('src/index.ts'), {
   transpileOnly: true,
   assetBuilds: false,
   license: 'licenses.txt',
+}).catch((error) => {
+  // Left uncaught, it is printed with megabytes of the bundler's own source.
+  console.error(error.message);
+  process.exit(1);
 });
 
 const ui = await bundleUi();
