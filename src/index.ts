@@ -7,6 +7,16 @@ export async function cli(folder: string): Promise<void> {
   await (await import('./cli/main.js')).main(process.argv.slice(2));
 }
 
+export async function action(folder: string): Promise<void> {
+  setBundleFolder(folder);
+  await (await import('./action/main.js')).main();
+}
+
+/** The Action's closing step. It runs after every job, and nearly always has nothing to load. */
+export async function settle(): Promise<void> {
+  if (process.env.STATE_owedStatus) await (await import('./action/commit-status.js')).settleOwedStatus();
+}
+
 export async function host(): Promise<void> {
   (await import('./agents/host/guest.js')).serveModule();
 }

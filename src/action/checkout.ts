@@ -1,0 +1,50 @@
+import type { Repository } from '../changes/repository.js';
+import { UsageError } from '../common/errors.js';
+import { isBaseline, type Target } from '../github/event.js';
+import type { PlanOptions } from '../pipeline/options.js';
+
+/** A shallow clone hides a commit's parents from every command but this one. */
+async function parentsOfHead(repository: Repository): Promise<string[]> {
+  const [header = ''] = (await repository.git(['cat-file', 'commit', 'HEAD'])).split('\n\n');
+  return Array.from(header.matchAll(/^parent (\w+)$/gm), ([, commit = '']) => commit);
+}
+
+/** Undefined when git cannot tell. */
+function leftAt(repository: Repository, ref: string): Promise<string | undefined> {
+  return repository.mergeBase(ref).catch((error) => {
+    if (error instanceof UsageError) return undefined;
+    throw error;
+  });
+}
+
+async function baseCommit(repository: Repository, target: Target, mergedInto?: string): Promise<string | undefined> {
+  if (target.kind === 'pull') {
+    const { sha } = target.pull.base;
+    // The event's base can lag behind the test merge. Just after a retarget, the test merge can lag instead.
+    if (mergedInto && (target.edit !== 'base' || mergedInto === sha)) return mergedInto;
+    await repository.obtain(sha);
+    return (await leftAt(repository, sha)) ?? sha;
+  }
+  if (isBaseline(target)) return target.kind === 'push' ? target.before : target.commit;
+  const left = await leftAt(repository, `origin/${target.baseBranch}`);
+  // A queue can merge a whole group on its last commit's status, so the entries ahead count as changes too.
+  return target.kind === 'queue' && (!left || left === target.commit) ? target.parent : left;
+}
+
+/** What to compare the checkout with. Refuses a checkout that is not the commit which gets the verdict. */
+export async function planOptionsFor(repository: Repository, target: Target): Promise<PlanOptions> {
+  const { head } = repository;
+  if (!head) throw new UsageError('There is no checkout. Put "uses: actions/checkout" before Greenroom in the job.');
+  const [first, second] = target.kind === 'pull' && head !== target.commit ? await parentsOfHead(repository) : [];
+  if (head !== target.commit && second !== target.commit) {
+    throw new UsageError(
+      `The checkout is at ${head.slice(0, 7)}, but the commit under test is ${target.commit.slice(0, 7)}. Remove "ref" from the checkout step, and make no commit before Greenroom runs.`,
+    );
+  }
+  const commit = await baseCommit(repository, target, first);
+  return {
+    base: commit ? { ref: target.baseBranch, commit } : undefined,
+    // A baseline holds every agent. Those that did not change are carried over, and cost nothing.
+    all: target.kind === 'commit' || isBaseline(target),
+  };
+}

@@ -1,0 +1,94 @@
+import { getState, saveState, warning } from '@actions/core';
+import { messageOf } from '../common/errors.js';
+import { GitHub, type GitHubError } from '../github/client.js';
+import { isBaseline, type Target } from '../github/event.js';
+import { THIS_RUN } from '../github/runs.js';
+import { type Origin, readStatuses, type Status, type StatusPlace, writeStatus } from '../github/statuses.js';
+import { readAddress } from './inputs.js';
+import type { Step } from './step.js';
+
+const OWED = 'owedStatus';
+const UNFINISHED = 'The run ended before it reached a verdict. Run it again.';
+
+/** The status of the commit under test. Once it is pending, something settles it, whatever becomes of this process. */
+export class CommitStatus {
+  /** What the commit had before this step, newest first. Undefined when that could not be read. */
+  earlier: Status[] | undefined;
+  private readonly place: StatusPlace;
+  private readonly origin: Origin;
+  private writes: Promise<void> = Promise.resolve();
+  private isOpen = false;
+  private last: Status | undefined;
+
+  constructor(
+    private readonly step: Step,
+    private readonly target: Target,
+  ) {
+    this.place = { sha: target.commit, context: step.names.status };
+    this.origin = {
+      run: THIS_RUN,
+      ...(target.kind === 'pull' && { pull: target.pull.number, base: target.baseBranch }),
+    };
+    // The runner allows a cancelled step ten seconds, so this does not wait for the work to wind down.
+    step.signal.addEventListener('abort', () => {
+      if (this.isOpen) void this.settle({ state: 'error', description: 'The run was cancelled. Run it again.' });
+    });
+  }
+
+  /** The commit's last verdict, if that was a failure. On the default branch, a new run starts anew. */
+  get failure(): Status | undefined {
+    const last = this.earlier?.find(({ state }) => state === 'success' || state === 'failure');
+    const counts = !isBaseline(this.target) || last?.origin?.run.id === THIS_RUN.id;
+    return last?.state === 'failure' && counts ? last : undefined;
+  }
+
+  async read(): Promise<Status | undefined> {
+    await this.writes;
+    this.earlier = await readStatuses(this.step.github, this.place).catch(this.step.warn);
+    return this.earlier?.[0];
+  }
+
+  /** Sets it pending, in the background. */
+  open(): void {
+    this.isOpen = true;
+    this.owe({ state: 'error', description: UNFINISHED });
+    void this.write({ state: 'pending', description: 'Evaluating the agents' });
+  }
+
+  /** Leaves it as it is, for another job or run to settle. */
+  async release(): Promise<void> {
+    await this.writes;
+    if (!this.isOpen) return;
+    this.isOpen = false;
+    this.owe(undefined);
+  }
+
+  async settle(status: Status): Promise<void> {
+    this.isOpen = false;
+    this.owe(status);
+    this.last = status;
+    if ((await this.write(status)) && this.last === status) this.owe(undefined);
+  }
+
+  private owe(status: Status | undefined): void {
+    saveState(OWED, status ? { place: this.place, status: { origin: this.origin, ...status } } : '');
+  }
+
+  /** Resolves to false when it is worth trying again at the end of the job. */
+  private write(status: Status): Promise<boolean> {
+    const written = this.writes
+      .then(() => writeStatus(this.step.github, this.place, { origin: this.origin, ...status }))
+      .then(
+        () => true,
+        (error: GitHubError) => this.step.warn(error) ?? error.refused,
+      );
+    this.writes = written.then(() => {});
+    return written;
+  }
+}
+
+/** Sets the status that a killed process, or an outage, left unsettled. */
+export async function settleOwedStatus(): Promise<void> {
+  const { place, status }: { place: StatusPlace; status: Status } = JSON.parse(getState(OWED));
+  await writeStatus(new GitHub(readAddress().token), place, status).catch((error) => warning(messageOf(error)));
+}

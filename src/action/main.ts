@@ -1,0 +1,31 @@
+import { setFailed } from '@actions/core';
+import { context } from '@actions/github';
+import { UsageError } from '../common/errors.js';
+import { stopSignal } from '../common/signals.js';
+import { readTarget } from '../github/event.js';
+import { logSafe } from '../report/plain-text.js';
+import { readAddress } from './inputs.js';
+import { describeError } from './outcome.js';
+import { announceShards } from './publish.js';
+import { Step } from './step.js';
+
+async function respond(step: Step, isShard: boolean): Promise<void> {
+  if (context.eventName === 'issue_comment') return (await import('./commands.js')).obey(step);
+  if (context.eventName === 'workflow_run') return (await import('./relay.js')).relay(step);
+  if (context.eventName === 'pull_request_target') {
+    throw new UsageError(
+      'Greenroom does not run on "pull_request_target", which would hand your secrets to a fork\'s code. Use "pull_request", and the "forks" recipe.',
+    );
+  }
+  // Until a plan says otherwise, the jobs that follow have nothing to do.
+  announceShards(0);
+  const target = readTarget();
+  if (!target) return step.log('There is nothing to evaluate: the pull request is closed, or the branch is deleted.');
+  return (await import('./gate.js')).runGate(step, target, isShard);
+}
+
+export async function main(): Promise<void> {
+  const address = readAddress();
+  const step = new Step(address, stopSignal());
+  await respond(step, address.isShard).catch((error) => setFailed(logSafe(step.mask(describeError(error)))));
+}

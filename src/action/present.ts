@@ -1,0 +1,61 @@
+import { setOutput } from '@actions/core';
+import { messageOf } from '../common/errors.js';
+import { uploadArtifact } from '../github/run-artifacts.js';
+import { attemptUrl, THIS_RUN } from '../github/runs.js';
+import { writeOutputs } from '../pipeline/outputs.js';
+import { openWorkspace, type Workspace } from '../pipeline/workspace.js';
+import { blocks, code } from '../report/markdown.js';
+import type { Evidence } from '../results/evidence.js';
+import type { Results } from '../results/results.js';
+import type { Gate } from './gate.js';
+import { isQuiet, type Outcome, outcomeOfResults } from './outcome.js';
+import { maintainerAdvice } from './outsiders.js';
+
+const LONGEST_REASON = 300;
+
+async function analysisOf({ step }: Gate, results: Results, given: Workspace | undefined): Promise<string> {
+  try {
+    const [{ analyze }, { analysisMarkdown }, workspace] = await Promise.all([
+      import('../pipeline/analyze.js'),
+      import('../report/analysis.js'),
+      given ?? openWorkspace(step.workspaceOptions),
+    ]);
+    return analysisMarkdown(await analyze(workspace, results, { signal: step.signal }));
+  } catch (error) {
+    step.warn(error, 'The failures were not analysed.');
+    return `The failures were not analysed: ${code(step.mask(messageOf(error)), LONGEST_REASON)}`;
+  }
+}
+
+/** Writes and stores a run's files. That comes before the status, so that a re-run finds what failed. */
+export async function present(
+  gate: Gate,
+  results: Results,
+  history: Evidence[],
+  workspace?: Workspace,
+): Promise<Outcome> {
+  const { step, target, inputs } = gate;
+  const wantsAnalysis = inputs.analyze && results.verdict === 'failed' && !step.signal.aborted;
+  const lacksSecrets = target.kind === 'pull' && target.isOutsider && results.cases.some(({ error }) => error);
+  const extra = blocks(
+    lacksSecrets && maintainerAdvice(target.pull),
+    wantsAnalysis && (await analysisOf(gate, results, workspace)),
+  );
+  const folder = await step.newFolder();
+  const files = await writeOutputs(results, folder, { history, comment: { extra, reportUrl: attemptUrl(THIS_RUN) } });
+  setOutput('results', folder);
+  if (isQuiet(results)) return outcomeOfResults(results, {});
+
+  const { names } = step;
+  const name = target.kind === 'pull' ? names.pullArtifact(target.pull.number) : names.branchArtifact(target.branch);
+  try {
+    const reportUrl = await uploadArtifact(name, files, folder);
+    setOutput('report-url', reportUrl);
+    return outcomeOfResults(results, { extra, reportUrl });
+  } catch (error) {
+    const consequence = 'The results could not be stored as an artifact, so there is no full report and no reuse.';
+    step.warn(error, consequence);
+    const reason = code(step.mask(messageOf(error)), LONGEST_REASON);
+    return outcomeOfResults(results, { extra: blocks(extra, `${consequence} ${reason}`) });
+  }
+}

@@ -1,0 +1,93 @@
+import { error as annotateInLog, setFailed, setOutput, summary } from '@actions/core';
+import { createCheckRun } from '../github/check-run.js';
+import { writeComment } from '../github/comments.js';
+import type { PullTarget } from '../github/event.js';
+import { readPull } from '../github/pulls.js';
+import { attemptUrl, type RunAttempt, THIS_RUN } from '../github/runs.js';
+import type { State } from '../github/statuses.js';
+import { blocks, code, link } from '../report/markdown.js';
+import { logSafe } from '../report/plain-text.js';
+import type { Verdict } from '../results/results.js';
+import type { Gate } from './gate.js';
+import type { Outcome } from './outcome.js';
+import type { Step } from './step.js';
+
+// The runner shows no more from one step.
+const MOST_LOG_ANNOTATIONS = 9;
+
+const STATES: Record<Verdict, State> = { passed: 'success', failed: 'failure', error: 'error' };
+
+export function verdictOf(state: State): Verdict {
+  return (['passed', 'failed'] as const).find((verdict) => STATES[verdict] === state) ?? 'error';
+}
+
+/** Gives the verdict to the job. */
+export function endStep(verdict: Verdict, reason: string): void {
+  setOutput('verdict', verdict);
+  if (verdict !== 'passed') setFailed(logSafe(`Greenroom: ${reason}`));
+}
+
+export function announceShards(count: number): void {
+  setOutput('shards', count);
+  setOutput('matrix', { shard: Array.from({ length: count }, (_, index) => `${index + 1}/${count}`) });
+}
+
+export function withFooter(step: Step, markdown: string, commit: string, run: RunAttempt): string {
+  const { key, status } = step.names;
+  const facts = [key && code(status), `commit ${code(commit.slice(0, 7))}`, link('workflow run', attemptUrl(run))];
+  return blocks(markdown.trimEnd(), `<sub>${facts.filter(Boolean).join(' · ')}</sub>`);
+}
+
+export async function writeSummary(step: Step, markdown: string): Promise<void> {
+  await summary.addRaw(markdown, true).write().catch(step.warn);
+}
+
+/** How the pull request has moved on since the event. */
+async function standing(step: Step, target: PullTarget): Promise<'current' | 'pushed' | 'retargeted' | 'unknown'> {
+  const now = await readPull(step.github, target.pull.number).catch(step.warn);
+  if (!now) return 'unknown';
+  if (now.head.sha !== target.commit) return 'pushed';
+  return now.base.ref === target.baseBranch ? 'current' : 'retargeted';
+}
+
+/** A verdict against the old base says nothing about the new one. */
+async function giveWay({ status }: Omit<Gate, 'inputs'>): Promise<void> {
+  const description = 'The base branch changed during the run. Push a commit, or reopen the pull request.';
+  const latest = await status.read();
+  // The run for the new base may have reported already, even before this one set the status pending.
+  if (latest?.origin && latest.origin.run.id !== THIS_RUN.id) await status.release();
+  else await status.settle({ state: 'error', description });
+  endStep('error', description);
+}
+
+/** Each part is tried whatever becomes of the others, and none can change the verdict. */
+export async function publish(gate: Omit<Gate, 'inputs'>, outcome: Outcome): Promise<void> {
+  const { step, target, status } = gate;
+  const { verdict, headline, annotations } = outcome;
+  const body = withFooter(step, outcome.markdown, target.commit, THIS_RUN);
+  await writeSummary(step, body);
+  const pull = target.kind === 'pull' ? await standing(step, target) : undefined;
+  if (pull === 'retargeted') return giveWay(gate);
+
+  const description = headline.charAt(0).toUpperCase() + headline.slice(1);
+  await status.settle({ state: STATES[verdict], description });
+  if (pull === 'pushed') step.log('The pull request has a newer commit, so its comment is left to that run.');
+  if (target.kind === 'pull' && pull === 'current') {
+    const comment = { id: step.names.comment, body, startedAt: step.startedAt, onlyCorrect: outcome.isQuiet };
+    await writeComment(step.github, target.pull.number, comment).catch(step.warn);
+  }
+  await createCheckRun(step.github, {
+    name: step.names.checkRun,
+    commit: target.commit,
+    passed: verdict === 'passed',
+    title: description,
+    summary: body,
+    annotations,
+    unannotated: outcome.unannotated,
+  }).catch((error) => {
+    step.warn(error);
+    for (const { file, line, title, message } of annotations.filter((one) => one.blocks).slice(0, MOST_LOG_ANNOTATIONS))
+      annotateInLog(logSafe(message), { file, startLine: line, title: logSafe(title) });
+  });
+  endStep(verdict, headline);
+}

@@ -1,0 +1,84 @@
+import { mkdtemp } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { info, warning } from '@actions/core';
+import { context } from '@actions/github';
+import { Environment, type Variables } from '../common/environment.js';
+import { messageOf } from '../common/errors.js';
+import { GitHub, GitHubError } from '../github/client.js';
+import { Names } from '../github/names.js';
+import { StoredRuns } from '../github/stored-runs.js';
+import type { WorkspaceOptions } from '../pipeline/options.js';
+import { logSafe } from '../report/plain-text.js';
+import type { Address } from './inputs.js';
+
+/** Lets git fetch from a private repository whether or not the checkout kept its credentials. */
+function gitCredentials(token: string): Variables {
+  const key = `http.${new URL(context.serverUrl).origin}/.extraheader`;
+  const first = Number(process.env.GIT_CONFIG_COUNT ?? 0);
+  return {
+    GIT_CONFIG_COUNT: String(first + 2),
+    // The empty value drops the checkout's header: GitHub refuses a request with two.
+    [`GIT_CONFIG_KEY_${first}`]: key,
+    [`GIT_CONFIG_VALUE_${first}`]: '',
+    [`GIT_CONFIG_KEY_${first + 1}`]: key,
+    [`GIT_CONFIG_VALUE_${first + 1}`]: `AUTHORIZATION: basic ${btoa(`x-access-token:${token}`)}`,
+  };
+}
+
+/** One use of the Action in a job: its connection to GitHub, and its log. */
+export class Step {
+  readonly startedAt = Date.now();
+  readonly github: GitHub;
+  readonly names: Names;
+  readonly stored: StoredRuns;
+  readonly workspaceOptions: WorkspaceOptions;
+  /** No line under `permissions` lets a fork's run write. */
+  expectsRefusals = false;
+  private readonly environment: Environment;
+  private readonly warned = new Set<string>();
+
+  constructor(
+    { token, directory, key }: Address,
+    readonly signal: AbortSignal,
+  ) {
+    this.github = new GitHub(token);
+    this.names = new Names(key);
+    this.stored = new StoredRuns(this.github, this.names, (error) =>
+      this.warn(error, 'Earlier results are not reused.'),
+    );
+    this.environment = new Environment(process.env, [token]);
+    this.workspaceOptions = {
+      cwd: process.env.GITHUB_WORKSPACE ?? process.cwd(),
+      directory,
+      env: process.env,
+      withheld: [token],
+      trackedOnly: true,
+      fetchEnv: token ? gitCredentials(token) : undefined,
+    };
+  }
+
+  /** GitHub masks secrets in the log, but not in what is sent to its API. */
+  mask(text: string): string {
+    return this.environment.mask(text);
+  }
+
+  log(text: string): void {
+    info(logSafe(this.mask(text)));
+  }
+
+  /** For a fault that does not change the verdict. */
+  readonly warn = (error: unknown, consequence?: string): undefined => {
+    const message = [consequence, messageOf(error)].filter(Boolean).join(' ');
+    if (this.warned.has(message)) return;
+    this.warned.add(message);
+    if (this.expectsRefusals && error instanceof GitHubError && error.refused)
+      this.log(`The token of a fork's or Dependabot's run cannot ${error.purpose.what}.`);
+    else warning(logSafe(this.mask(message)));
+  };
+
+  /** It is outside the workspace, and lasts until the job ends. */
+  newFolder(): Promise<string> {
+    return mkdtemp(join(process.env.RUNNER_TEMP ?? tmpdir(), 'greenroom-'));
+  }
+}

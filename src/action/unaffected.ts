@@ -1,0 +1,48 @@
+import { type Footprint, Footprints } from '../changes/footprint.js';
+import { isScript } from '../changes/scripts.js';
+import type { Tree } from '../changes/tree.js';
+import { UsageError } from '../common/errors.js';
+import { forkPoint, type PullSides } from '../github/pulls.js';
+import { reasonInFiles } from '../pipeline/plan.js';
+import { locateProject } from '../pipeline/workspace.js';
+import { isAgentFile, isSettingsFile } from '../project/layout.js';
+import { loadProject } from '../project/load.js';
+import type { Step } from './step.js';
+
+/** Base's imports do not show it, but a new script can take the place of one that they resolve to. */
+function mayShadow(footprint: Footprint, tree: Tree, changed: string[]): boolean {
+  const isImported = (file: string): boolean =>
+    isScript(file) && (footprint.shapesAgent(file) || footprint.shapesSuites(file));
+  const isImportable = (file: string): boolean => isScript(file) || /(^|\/)(node_modules\/|package\.json$)/.test(file);
+  return changed.some((file) => !tree.has(file) && isImportable(file)) && tree.files.some(isImported);
+}
+
+/**
+ * Whether it is certain that a pull request affects no agent. The agents are read from its base branch. Of the pull
+ * request itself, only the names of the changed files are read.
+ */
+export async function affectsNoAgent(step: Step, pull: PullSides): Promise<boolean> {
+  const { repository, directory } = await locateProject(step.workspaceOptions);
+  const { tip, mergeBase } = await forkPoint(step.github, pull);
+  for (const commit of [tip, mergeBase, pull.head.sha]) {
+    if (!(await repository.obtain(commit)))
+      throw new UsageError(`Commit ${commit} could not be fetched. Check that the job has a checkout step.`);
+  }
+  const changed = await repository.changedBetween(mergeBase, pull.head.sha);
+  if (changed.some((file) => isAgentFile(file) || isSettingsFile(file))) return false;
+
+  const tree = await repository.checkOut(tip);
+  // Base may have renamed such a file, and the merge would then carry the change to its new place.
+  const gone = new Set((await repository.changedBetween(mergeBase, tip)).filter((file) => !tree.has(file)));
+  if (changed.some((file) => gone.has(file))) return false;
+
+  const source = { root: tree.root, directory, files: tree.files, rootName: repository.name };
+  const { project, problems } = await loadProject(source);
+  if (problems.length > 0 || project.agents.length === 0) return false;
+  const footprints = new Footprints(tree, project.agents);
+  for (const agent of project.agents) {
+    const footprint = await footprints.of(agent);
+    if (reasonInFiles(footprint, changed) || mayShadow(footprint, tree, changed)) return false;
+  }
+  return true;
+}

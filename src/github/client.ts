@@ -1,0 +1,61 @@
+import { context } from '@actions/github';
+import { defaults } from '@actions/github/lib/utils';
+import { Octokit } from '@octokit/rest';
+import { messageOf } from '../common/errors.js';
+import { VERSION } from '../common/version.js';
+import { isRefusal, withRetries } from './retry.js';
+
+const REQUEST_MS = 30_000;
+const SILENT = { debug(): void {}, info(): void {}, warn(): void {}, error(): void {} };
+
+/** What a request is for, in words that follow "could not", and the line under `permissions` that allows it. */
+export interface Purpose {
+  what: string;
+  permission: string;
+}
+
+/** A request that failed for good. Its message says what to do. */
+export class GitHubError extends Error {
+  /** The token is not allowed to, as opposed to GitHub not being able to. */
+  readonly refused: boolean;
+
+  constructor(
+    readonly purpose: Purpose,
+    cause: unknown,
+  ) {
+    const { what, permission } = purpose;
+    const refused = isRefusal(cause);
+    const remedy = refused ? `Add "${permission}" under "permissions" in the workflow.` : 'Run the job again later.';
+    super(`Could not ${what} (${messageOf(cause).replace(/ - https:\S+$/, '')}). ${remedy}`, { cause });
+    this.refused = refused;
+  }
+}
+
+/** The API of the repository that the workflow runs in. */
+export class GitHub {
+  readonly repo = context.repo;
+  readonly api: Octokit;
+
+  constructor(token: string) {
+    // The toolkit's defaults know the runner's API address and proxy.
+    this.api = new Octokit({ ...defaults, auth: token, userAgent: `greenroom/${VERSION}`, log: SILENT });
+    this.api.hook.wrap('request', async (request, options) => {
+      // In place: the hooks inside this one are bound to the same object.
+      options.request = { signal: AbortSignal.timeout(REQUEST_MS), ...options.request };
+      const response = await request(options);
+      // Octokit hands on a body that broke off as text, which would read as an empty list.
+      if (response.status === 200 && typeof response.data === 'string')
+        throw Object.assign(new Error('the reply broke off'), { status: 502 });
+      return response;
+    });
+  }
+
+  /** `operation` is repeated as a whole, so one that posts must first look for what an earlier try posted. */
+  async call<T>(purpose: Purpose, operation: (isRetry: boolean) => Promise<T>): Promise<T> {
+    try {
+      return await withRetries(operation);
+    } catch (error) {
+      throw new GitHubError(purpose, error);
+    }
+  }
+}
