@@ -1,12 +1,15 @@
+import { jest } from '@jest/globals';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { BOT } from './support/fake-github.mjs';
 import { API_KEY } from './support/fake-model.mjs';
-import { asked, BAD, bot, DOCS, GOOD, hosted, okCase } from './support/hosted.mjs';
+import { asked, BAD, bot, DOCS, GOOD, hosted, okCase, MANY_JOBS_MS } from './support/hosted.mjs';
 import { moduleAgent } from './support/projects.mjs';
 import { PROJECT_ROOT } from './support/repository.mjs';
 import { ACTION } from './support/runner.mjs';
+
+jest.setTimeout(MANY_JOBS_MS);
 
 test('main stores a baseline, a bad change goes red against it, and a fix goes green in the same comment', async () => {
   const hub = await hosted();
@@ -157,7 +160,7 @@ test('two uses in one repository keep their own status, comment and artifact', a
 
 test('an analysis is added to the comment, and its failure changes no verdict', async () => {
   const groups = [
-    { cases: ['main/refund'], blame: 'agent', cause: 'The prompt says to.', fix: 'Undo it.', patch: null },
+    { cases: ['bot/main/refund'], blame: 'agent', cause: 'The prompt says to.', fix: 'Undo it.', patch: null },
   ];
   const hub = await hosted(bot(), { judge: () => JSON.stringify({ groups }) });
   const opened = hub.open(BAD);

@@ -18,6 +18,7 @@ export class CommitStatus {
   private readonly origin: Origin;
   private writes: Promise<void> = Promise.resolve();
   private isOpen = false;
+  private refusals = 0;
   private last: Status | undefined;
 
   constructor(
@@ -80,7 +81,7 @@ export class CommitStatus {
       .then(() => writeStatus(this.step.github, this.place, { origin: this.origin, ...status }))
       .then(
         () => true,
-        (error: GitHubError) => this.step.warn(error) ?? error.refused,
+        (error: GitHubError) => this.step.warn(error) ?? (error.refused && ++this.refusals > 1),
       );
     this.writes = written.then(() => {});
     return written;

@@ -3,6 +3,7 @@ import { runName, THIS_RUN } from '../github/runs.js';
 import type { Status } from '../github/statuses.js';
 import type { RunOptions } from '../pipeline/options.js';
 import type { Plan } from '../pipeline/plan.js';
+import { prepareRun } from '../pipeline/prepare.js';
 import { decide } from '../results/decide.js';
 import type { Evidence } from '../results/evidence.js';
 import type { Gate } from './gate.js';
@@ -79,4 +80,18 @@ export async function consultEarlierRuns(gate: Gate, plan: Plan): Promise<Earlie
   const refreshes = target.kind === 'commit' && target.refreshes;
   if (inputs.fresh || (refreshes && rerun)) return { history, rerun, storedRuns: kept.map(onlyFailures) };
   return { history, rerun, storedRuns: [...new Set([...stored, ...kept])], refresh: refreshes };
+}
+
+/**
+ * A baseline is compared with the one before it. Where none is stored, replaying base would double the bill, which
+ * is worth it only if the verdict depends on base.
+ */
+export async function withoutNeedlessBase(plan: Plan, options: RunOptions): Promise<Plan> {
+  const { jobs } = await prepareRun(plan, { ...options, shard: undefined });
+  // Shards must agree on base, so what each of them finds stored cannot decide.
+  const usesBase = jobs.some(
+    ({ testCase, evidence }) =>
+      testCase.settings.rules.failOn === 'regression' || (!options.shard && evidence.baseAttempts?.length),
+  );
+  return usesBase ? plan : { ...plan, base: undefined };
 }

@@ -1,5 +1,5 @@
 import { plural } from '../common/text.js';
-import type { PullTarget, Target } from '../github/event.js';
+import { isBaseline, type PullTarget, type Target } from '../github/event.js';
 import { attemptUrl, runName, THIS_RUN, waitForRun } from '../github/runs.js';
 import type { Status } from '../github/statuses.js';
 import { evaluate } from '../pipeline/evaluate.js';
@@ -12,7 +12,7 @@ import { renderTerminal } from '../report/terminal.js';
 import type { Results } from '../results/results.js';
 import { planOptionsFor } from './checkout.js';
 import { CommitStatus } from './commit-status.js';
-import { consultEarlierRuns, FailureStands, trustedRuns } from './earlier.js';
+import { consultEarlierRuns, FailureStands, trustedRuns, withoutNeedlessBase } from './earlier.js';
 import { type Inputs, readInputs } from './inputs.js';
 import { describeError, outcomeOfError } from './outcome.js';
 import { present } from './present.js';
@@ -67,10 +67,11 @@ async function planAndEvaluate(gate: Gate): Promise<void> {
   const location = await locateProject(step.workspaceOptions);
   const planOptions = await planOptionsFor(location.repository, target);
   const workspace = await openWorkspace(step.workspaceOptions, location);
-  const plan = await planRun(workspace, planOptions);
-  const { history, ...reuse } = await consultEarlierRuns(gate, plan);
+  const asked = await planRun(workspace, planOptions);
+  const { history, ...reuse } = await consultEarlierRuns(gate, asked);
   const run = { id: runName(THIS_RUN), url: attemptUrl(THIS_RUN), commit: target.commit };
   const options: RunOptions = { ...reuse, run, shard, concurrency, signal: step.signal, observer: logProgress(step) };
+  const plan = isBaseline(target) ? await withoutNeedlessBase(asked, options) : asked;
 
   const shards = inputs.mode === 'plan' ? await countShards(step, plan, options, inputs.maxShards) : 0;
   if (shards > 0 && !step.signal.aborted) {

@@ -72,7 +72,8 @@ export async function publish(gate: Omit<Gate, 'inputs'>, outcome: Outcome): Pro
   const description = headline.charAt(0).toUpperCase() + headline.slice(1);
   await status.settle({ state: STATES[verdict], description });
   if (pull === 'pushed') step.log('The pull request has a newer commit, so its comment is left to that run.');
-  if (target.kind === 'pull' && pull === 'current') {
+  // The comment's own date keeps a late run off it, but a re-run of an old commit starts later than the newer run.
+  if (target.kind === 'pull' && (pull === 'current' || (pull === 'unknown' && THIS_RUN.attempt === 1))) {
     const comment = { id: step.names.comment, body, startedAt: step.startedAt, onlyCorrect: outcome.isQuiet };
     await writeComment(step.github, target.pull.number, comment).catch(step.warn);
   }

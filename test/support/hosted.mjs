@@ -7,6 +7,8 @@ import { ask, promptAgent } from './projects.mjs';
 import { repository, scratchFolder } from './repository.mjs';
 import { permissionsOf, shallowCheckout, startJob } from './runner.mjs';
 
+/** For `jest.setTimeout`: a test runs up to a dozen jobs, one after another. */
+export const MANY_JOBS_MS = 240_000;
 export const NO_COMMIT = '0'.repeat(40);
 export const BAD = { 'bot/prompt.md': 'Fail at: refund' };
 export const GOOD = { 'bot/prompt.md': 'Be brief.' };
@@ -155,7 +157,7 @@ class Hosted {
       const requests = github.requests.filter(({ headers }) => headers.authorization === `token ${token}`);
       return { ...ended, run, token, requests, calls: model.calls.slice(callsBefore) };
     });
-    return { child: job.child, run, finished };
+    return { child: job.child, run, token, finished };
   }
 
   run(event, options) {
@@ -205,4 +207,20 @@ export async function hosted(files = bot(), modelOptions = {}) {
 /** What the agent was asked during a job, in a fixed order. */
 export function asked({ calls }) {
   return calls.flatMap(({ role, input }) => (role === 'agent' ? input : [])).sort();
+}
+
+/** Keeps the model's next answer back until `release()`. `reached` resolves when it is asked for. */
+export function holdModel(model) {
+  const { agent } = model;
+  const held = {};
+  const released = new Promise((resolve) => Object.assign(held, { release: resolve }));
+  held.reached = new Promise((resolve) => {
+    model.agent = async (call) => {
+      model.agent = agent;
+      resolve();
+      await released;
+      return agent(call);
+    };
+  });
+  return held;
 }
