@@ -1,6 +1,6 @@
 import { jest } from '@jest/globals';
 import { zipSync } from 'fflate';
-import { BAD, DOCS, GOOD, hosted, okCase, resultsIn, MANY_JOBS_MS } from './support/hosted.mjs';
+import { BAD, DOCS, GOOD, hosted, MANY_JOBS_MS, okCase, resultsIn } from './support/hosted.mjs';
 import { moduleAgent } from './support/projects.mjs';
 
 jest.setTimeout(MANY_JOBS_MS);

@@ -1,5 +1,5 @@
 import { jest } from '@jest/globals';
-import { BAD, bot, DOCS, hosted, okCase, MANY_JOBS_MS } from './support/hosted.mjs';
+import { BAD, bot, DOCS, hosted, MANY_JOBS_MS, okCase } from './support/hosted.mjs';
 import { permissionsOf } from './support/runner.mjs';
 
 jest.setTimeout(MANY_JOBS_MS);

@@ -1,7 +1,7 @@
 import { jest } from '@jest/globals';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { FORK } from './support/fake-github-routes.mjs';
-import { asked, BAD, DOCS, GOOD, hosted, okCase, resultsIn, MANY_JOBS_MS } from './support/hosted.mjs';
+import { asked, BAD, DOCS, GOOD, hosted, MANY_JOBS_MS, okCase, resultsIn } from './support/hosted.mjs';
 
 jest.setTimeout(MANY_JOBS_MS);
 

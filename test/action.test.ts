@@ -1,10 +1,10 @@
-import { jest } from '@jest/globals';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { jest } from '@jest/globals';
 import { unzipSync } from 'fflate';
 import { BOT } from './support/fake-github.mjs';
 import { API_KEY } from './support/fake-model.mjs';
-import { asked, BAD, bot, DOCS, GOOD, hosted, okCase, MANY_JOBS_MS } from './support/hosted.mjs';
+import { asked, BAD, bot, DOCS, GOOD, hosted, MANY_JOBS_MS, okCase } from './support/hosted.mjs';
 import { moduleAgent } from './support/projects.mjs';
 import { PROJECT_ROOT } from './support/repository.mjs';
 import { ACTION } from './support/runner.mjs';

@@ -31,14 +31,14 @@ describe.each([
   ['failing', BAD, 1, 'failure'],
 ])('a %s pull request', (_, change, code, state) => {
   const plans = new Map();
-  let hub;
-  let places;
+  const places = [];
+  let hub: Awaited<ReturnType<typeof hosted>>;
 
   beforeAll(async () => {
     hub = await hosted();
     await hub.run(hub.push(DOCS));
     const { requests } = await hub.run(hub.open(change));
-    places = requests.map((request) => placeOf(request, requests));
+    places.push(...requests.map((request) => placeOf(request, requests)));
     hub.github.intercept = (request, handle) => {
       const plan = plans.get(request.headers.authorization);
       plan.requests.push(request);
