@@ -24,7 +24,7 @@ export function shallowCheckout(origin, commit) {
   mkdirSync(checkout.root);
   checkout.git('init', '--quiet', '--template=');
   checkout.git('remote', 'add', 'origin', pathToFileURL(origin.root).href);
-  checkout.git('fetch', '--quiet', '--no-tags', '--depth=1', 'origin', commit);
+  checkout.git('fetch', '--quiet', '--no-tags', '--depth=1', 'origin', `${commit}:refs/remotes/checked-out`);
   checkout.git('checkout', '--quiet', '--detach', commit);
   return checkout;
 }
