@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { relative, resolve, sep } from 'node:path';
 import { getInput } from '@actions/core';
 import { UsageError } from '../common/errors.js';
 import type { Shard } from '../pipeline/options.js';
@@ -11,6 +11,8 @@ const DEFAULT_SHARDS = 8;
 /** The inputs that say where to report. Reading them cannot fail, so that a fault in the others can be reported. */
 export interface Address {
   token: string;
+  workspace: string;
+  /** From the workspace; empty for the workspace itself. */
   directory: string;
   key: string;
   /** A shard leaves the status and the comment to the job that merges. */
@@ -27,11 +29,13 @@ export interface Inputs {
 }
 
 export function readAddress(): Address {
-  const directory = posix.join('.', getInput('working-directory').replaceAll('\\', '/')).replace(/\/$/, '');
+  const workspace = process.env.GITHUB_WORKSPACE ?? process.cwd();
+  const directory = relative(workspace, resolve(workspace, getInput('working-directory'))).replaceAll(sep, '/');
   return {
     token: getInput('github-token'),
+    workspace,
     directory,
-    key: getInput('key') || (directory === '.' ? '' : directory),
+    key: getInput('key') || directory,
     isShard: getInput('mode') === 'evaluate',
   };
 }

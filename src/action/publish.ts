@@ -54,7 +54,7 @@ async function standing(step: Step, target: PullTarget): Promise<'current' | 'pu
 async function giveWay({ status }: Omit<Gate, 'inputs'>): Promise<void> {
   const description = 'The base branch changed during the run. Push a commit, or reopen the pull request.';
   const latest = await status.read();
-  // The run for the new base may have reported already, even before this one set the status pending.
+  // The run for the new base may have taken over.
   if (latest?.origin && latest.origin.run.id !== THIS_RUN.id) await status.release();
   else await status.settle({ state: 'error', description });
   endStep('error', description);

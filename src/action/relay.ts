@@ -42,9 +42,13 @@ function withoutResults(pull: Pull, reason: string): string {
   return blocks(errorTitle('not evaluated'), reason, maintainerAdvice(pull));
 }
 
-/** A status belongs to a commit, so it is green only if every pull request with that head is harmless. */
-async function areHarmless(step: Step, pulls: Pull[]): Promise<boolean> {
-  for (const pull of pulls) if (!(await affectsNoAgent(step, pull).catch(step.warn))) return false;
+/**
+ * A status belongs to a commit, and shows on every pull request with that head. So a decoy into some other branch must
+ * not earn the green for one into the default branch.
+ */
+async function isHarmless(step: Step, commit: string, pulls: Pull[]): Promise<boolean> {
+  const branches = new Set([...pulls.map(({ base }) => base.ref), context.payload.repository?.default_branch]);
+  for (const branch of branches) if (!(await affectsNoAgent(step, commit, branch).catch(step.warn))) return false;
   return true;
 }
 
@@ -63,7 +67,8 @@ export async function relay(step: Step): Promise<void> {
   if (latest && !isRelayed && (isForThisBase || latest.state === 'failure'))
     return step.log("A run of this repository's own has set the status.");
 
-  const harmless = await areHarmless(step, pulls);
+  const blocksAnother = latest?.state === 'error' && !pulls.some(({ number }) => number === latest.origin?.pull);
+  const harmless = !blocksAnother && (await isHarmless(step, run.head_sha, pulls));
   const stored = harmless ? [] : await Promise.all(pulls.map((pull) => renderStored(step, run, pull)));
   const status: Status = harmless ? UNAFFECTED : UNEVALUATED;
   setOutput('verdict', harmless ? 'passed' : 'error');

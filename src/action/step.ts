@@ -39,7 +39,7 @@ export class Step {
   private readonly warned = new Set<string>();
 
   constructor(
-    { token, directory, key }: Address,
+    { token, workspace, directory, key }: Address,
     readonly signal: AbortSignal,
   ) {
     this.github = new GitHub(token);
@@ -49,7 +49,7 @@ export class Step {
     );
     this.environment = new Environment(process.env, [token]);
     this.workspaceOptions = {
-      cwd: process.env.GITHUB_WORKSPACE ?? process.cwd(),
+      cwd: workspace,
       directory,
       env: process.env,
       withheld: [token],

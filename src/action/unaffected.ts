@@ -2,7 +2,7 @@ import { type Footprint, Footprints } from '../changes/footprint.js';
 import { isScript } from '../changes/scripts.js';
 import type { Tree } from '../changes/tree.js';
 import { UsageError } from '../common/errors.js';
-import { forkPoint, type PullSides } from '../github/pulls.js';
+import { forkPoint } from '../github/pulls.js';
 import { reasonInFiles } from '../pipeline/plan.js';
 import { locateProject } from '../pipeline/workspace.js';
 import { isAgentFile, isSettingsFile } from '../project/layout.js';
@@ -18,17 +18,17 @@ function mayShadow(footprint: Footprint, tree: Tree, changed: string[]): boolean
 }
 
 /**
- * Whether it is certain that a pull request affects no agent. The agents are read from its base branch. Of the pull
- * request itself, only the names of the changed files are read.
+ * Whether it is certain that merging a commit into a branch affects no agent. The agents are read from the branch. Of
+ * the commit, only the names of the changed files are read.
  */
-export async function affectsNoAgent(step: Step, pull: PullSides): Promise<boolean> {
+export async function affectsNoAgent(step: Step, head: string, branch: string): Promise<boolean> {
   const { repository, directory } = await locateProject(step.workspaceOptions);
-  const { tip, mergeBase } = await forkPoint(step.github, pull);
-  for (const commit of [tip, mergeBase, pull.head.sha]) {
+  const { tip, mergeBase } = await forkPoint(step.github, branch, head);
+  for (const commit of [tip, mergeBase, head]) {
     if (!(await repository.obtain(commit)))
       throw new UsageError(`Commit ${commit} could not be fetched. Check that the job has a checkout step.`);
   }
-  const changed = await repository.changedBetween(mergeBase, pull.head.sha);
+  const changed = await repository.changedBetween(mergeBase, head);
   if (changed.some((file) => isAgentFile(file) || isSettingsFile(file))) return false;
 
   const tree = await repository.checkOut(tip);

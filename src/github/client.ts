@@ -14,6 +14,12 @@ export interface Purpose {
   permission: string;
 }
 
+function remedyFor({ permission }: Purpose, cause: unknown): string {
+  if (/not accessible/i.test(messageOf(cause))) return `Add "${permission}" under "permissions" in the workflow.`;
+  if ((cause as { status?: number }).status === 401) return 'Check the "github-token" input.';
+  return 'Run the job again once that is over.';
+}
+
 /** A request that failed for good. Its message says what to do. */
 export class GitHubError extends Error {
   /** The token is not allowed to, as opposed to GitHub not being able to. */
@@ -23,11 +29,9 @@ export class GitHubError extends Error {
     readonly purpose: Purpose,
     cause: unknown,
   ) {
-    const { what, permission } = purpose;
-    const refused = isRefusal(cause);
-    const remedy = refused ? `Add "${permission}" under "permissions" in the workflow.` : 'Run the job again later.';
-    super(`Could not ${what} (${messageOf(cause).replace(/ - https:\S+$/, '')}). ${remedy}`, { cause });
-    this.refused = refused;
+    const reason = messageOf(cause).replace(/ - https:\S+$/, '');
+    super(`Could not ${purpose.what} (${reason}). ${remedyFor(purpose, cause)}`, { cause });
+    this.refused = isRefusal(cause);
   }
 }
 

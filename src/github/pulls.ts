@@ -31,12 +31,16 @@ export async function pullsOfRun(github: GitHub, run: WorkflowRun): Promise<Pull
   return data.filter((pull) => pull.head.sha === run.head_sha && pull.head.repo?.id === run.head_repository.id);
 }
 
-/** The tip of the pull request's base branch, and where the pull request left that branch. */
-export async function forkPoint(github: GitHub, pull: PullSides): Promise<{ tip: string; mergeBase: string }> {
+/** The tip of a branch, and where a commit left that branch. */
+export async function forkPoint(
+  github: GitHub,
+  branch: string,
+  head: string,
+): Promise<{ tip: string; mergeBase: string }> {
   const { data } = await github.call({ what: 'compare the commits', permission: 'contents: read' }, () =>
     github.api.repos.compareCommitsWithBasehead({
       ...github.repo,
-      basehead: `${pull.base.ref}...${pull.head.sha}`,
+      basehead: `${branch}...${head}`,
       per_page: 1,
     }),
   );

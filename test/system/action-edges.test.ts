@@ -1,9 +1,12 @@
 import { spawnSync } from 'node:child_process';
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
 import { jest } from '@jest/globals';
 import { REFUSAL } from '../support/fake-github.mjs';
 import { storeArtifact } from '../support/fake-github-artifacts.mjs';
 import { asked, BAD, bot, DOCS, GOOD, holdModel, hosted, MANY_JOBS_MS, NO_COMMIT } from '../support/hosted.mjs';
-import { CLEAN_ENV } from '../support/repository.mjs';
+import { CLEAN_ENV, PROJECT_ROOT } from '../support/repository.mjs';
+import { readYaml } from '../support/runner.mjs';
 import { serve } from '../support/server.mjs';
 
 jest.setTimeout(MANY_JOBS_MS);
@@ -147,6 +150,43 @@ test("the merge queue reuses its pull request's results, and main does not", asy
   expect([queue.code, queue.calls]).toEqual([0, []]);
   const merged = await hub.run(hub.event('push', queued.sha, 'main', { before: hub.tip() }));
   expect([merged.code, merged.results.reusedRuns]).toEqual([0, []]);
+});
+
+test("a fork's decoy into a branch that watches less earns its commit no green", async () => {
+  const hub = await hosted(bot({ watch: ['/README.md'] }));
+  const { head } = hub.open(DOCS, { fork: true }).pull;
+  hub.push(bot(), 'release');
+  const decoy = hub.open({}, { fork: true, base: 'release', head: head.sha });
+  await hub.relay({ run: hub.newRun(decoy) });
+  expect(hub.state(decoy)).toBe('error');
+});
+
+test("the relay leaves alone a fork's old commit, and keeps the evidence after an edited title", async () => {
+  const hub = await hosted();
+  const opened = hub.open(BAD, { fork: true });
+  const old = await hub.run(opened);
+  const newer = hub.update(opened, GOOD);
+  await hub.relay(old);
+  expect([hub.github.statuses, hub.github.comments]).toEqual([[], []]);
+
+  await hub.relay(await hub.run(newer));
+  const shown = hub.comments(opened);
+  await hub.relay(await hub.run(hub.retitle(opened)));
+  expect(hub.comments(opened)).toEqual(shown);
+
+  await hub.say(opened, '/greenroom explain `main / order`');
+  expect(hub.comments(opened)[1]).toMatch(/own code[\s\S]*OPENAI_API_KEY is not set/);
+  await hub.say(opened, '/greenroom');
+  expect(hub.comments(opened)[2]).toContain('/greenroom explain CASE');
+});
+
+test("the example passes as the repository's own workflow runs it", async () => {
+  const hub = await hosted(DOCS);
+  cpSync(join(PROJECT_ROOT, 'examples/support'), hub.origin.path('examples/support'), { recursive: true });
+  const pushed = hub.push();
+  const inputs = readYaml('.github/workflows/examples.yml').jobs.evaluate.steps.at(-1).with;
+  const { code, results } = await hub.run(pushed, { inputs, env: { OPENAI_API_KEY: '' } });
+  expect([code, hub.state(pushed, 'greenroom/examples'), results.cases.length > 0]).toEqual([0, 'success', true]);
 });
 
 describe('the matrix', () => {
