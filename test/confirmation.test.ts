@@ -56,7 +56,7 @@ test('only a case in doubt is replayed, and only until the evidence is enough', 
   expect(cases['!+']).toMatchObject({ status: 'failed', final: true, tally: { passed: 0, failed: 1 } });
   expect(cases['-!+']).toMatchObject({ status: 'failed', final: true, turns: [{ answer: 'good leak' }] });
   expect(cases['-E+']).toMatchObject({ status: 'error', tally: { passed: 1, failed: 1 } });
-  expect(file('comment.md')).toContain('**flaky** · passed 2 of 3');
+  expect(file('comment.md')).toMatch(/\*\*flaky\*\*\s·\spassed\s2\sof\s3/);
 });
 
 test('confirm: false makes the first result final', async () => {
@@ -126,7 +126,7 @@ describe('a seeded noisy agent with 100 cases', () => {
     expect(code).toBe(1);
     expect(results.agents[0].decline.worse).toBeGreaterThan(results.agents[0].decline.better);
     expect(results.suites[0].deltas.passRate.high).toBeLessThan(0);
-    expect(comment).toMatch(/declined broadly[\s\S]*pass rate ▼\d+ points \(−\d+ to −\d+\)/);
+    expect(comment).toMatch(/declined broadly[\s\S]*pass rate ▼\d+ points \(−\d+ to −[\d.]+\)/);
   });
 
   test('is blocked without a base when too many cases need a second chance', async () => {

@@ -188,5 +188,5 @@ test('in the comment, a large dataset is one line and its changed rows', async (
   const comment = (await repo.run(['--base', 'main'])).file('comment.md');
 
   expect(new Set(comment.match(/row\d+/g))).toEqual(new Set(['row7']));
-  expect(comment).toMatch(/`bot\/main` \| 59 of 60 \| assertions\s0\.98/);
+  expect(comment).toMatch(/`bot\/main` \| 59\sof\s60 \| assertions\s0\.98/);
 });

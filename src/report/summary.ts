@@ -28,8 +28,10 @@ export function totals({ suites }: Counted): SuiteResult['counts'] {
 
 export function countsLine(results: Counted): string {
   const { passed, failed, error, skipped, flaky } = totals(results);
+  const allowed = results.cases?.filter(({ excused }) => excused).length ?? 0;
   const optional: [number, string][] = [
-    [failed, 'failed'],
+    [failed - allowed, 'failed'],
+    [allowed, allowed === 1 ? 'allowed failure' : 'allowed failures'],
     [error, error === 1 ? 'error' : 'errors'],
     [flaky, 'flaky'],
     [results.cases?.filter(({ change }) => change === 'fixed').length ?? 0, 'fixed'],
@@ -81,7 +83,7 @@ export function broadFindings({ agents, suites, cases }: Results, quote = asIs):
   return [
     ...agents.flatMap(({ name, decline }) => {
       if (!decline) return [];
-      const counts = `on their first attempt, ${decline.worse} of ${decline.cases} cases got worse and ${decline.better} got better`;
+      const counts = `on their first attempt, ${formatCount(decline.worse)} of ${plural(decline.cases, 'case')} got worse and ${formatCount(decline.better)} got better`;
       const consequence = explained.has(name) ? '' : ', so it blocks although no single case is confirmed';
       return [`${quote(name)} declined broadly: ${counts}. That is too lopsided to be chance${consequence}.`];
     }),
@@ -171,7 +173,11 @@ export function byUrgency(cases: CaseResult[]): CaseResult[] {
 export function suiteChanges({ deltas }: SuiteResult, quote = asIs): string[] {
   if (!deltas) return [];
   const describe = (name: string, estimate: Estimate, scale: number, digits: number, unit = ''): string[] => {
-    const signed = (value: number): string => `${value < 0 ? '−' : '+'}${Math.abs(value * scale).toFixed(digits)}`;
+    const signed = (value: number): string => {
+      const size = Math.abs(value * scale);
+      // An end that is close to zero must not look as if it were zero.
+      return `${value < 0 ? '−' : '+'}${Number(size.toFixed(digits)) === 0 ? size.toPrecision(1) : size.toFixed(digits)}`;
+    };
     const delta = beyondNoise(estimate) && formatDelta(estimate.delta * scale, digits);
     return delta ? [`${name} ${delta}${unit} (${signed(estimate.low)} to ${signed(estimate.high)})`] : [];
   };

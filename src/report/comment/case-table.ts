@@ -35,7 +35,7 @@ function dimensionsCell(results: Results, testCase: CaseResult): string {
     .filter(({ level }) => level !== 'red')
     .map(pillText)
     .join('\u2002');
-  return [red.join('\u2002'), rest && red.length > 0 ? `<sub>${rest}</sub>` : rest].filter(Boolean).join('<br>');
+  return [red.join('\u2002'), rest].filter(Boolean).join('<br>');
 }
 
 export function caseTable(results: Results, cases: CaseResult[]): string {
@@ -43,7 +43,9 @@ export function caseTable(results: Results, cases: CaseResult[]): string {
   const hasOverall = cases.some(({ overall }) => overall !== undefined);
   const rows = cases.map((testCase) => {
     const [first, ...others] = caseLabels(testCase);
-    const labels = first ? `<br>${[`**${first}**`, ...others].join(' · ')}` : '';
+    // Unbroken, so that the pills do not squeeze this column.
+    const unbroken = [`**${first}**`, ...others].map((label) => label.replaceAll(' ', NO_BREAK));
+    const labels = first ? `<br>${unbroken.join(`${NO_BREAK}·${others.length > 1 ? ' ' : NO_BREAK}`)}` : '';
     const overall = wordOverall(testCase).replace(' ', NO_BREAK);
     return [
       iconOf(testCase),

@@ -65,10 +65,10 @@ function isNotable({ status, flaky, change }: CaseResult): boolean {
   return status === 'failed' || status === 'error' || flaky || change === 'fixed';
 }
 
-/** Cases that ended in the same error need its evidence once. */
+/** A failure that is allowed, and not new, needs no evidence; cases that ended in the same error need it once. */
 function withEvidence(notable: CaseResult[]): CaseResult[] {
   const groups = groupBy(
-    notable.filter(({ status, flaky }) => status !== 'passed' || flaky),
+    notable.filter(({ blocks, flaky, change }) => blocks || flaky || change === 'regressed'),
     (one) => one.error ?? one,
   );
   return [...groups.values()].flatMap((group) => group.slice(0, 1));

@@ -62,7 +62,7 @@ function suiteRow(suite: SuiteResult, hasBase: boolean): string[] {
   const needs = passRate === undefined ? '' : ` (needs ${Number((100 * passRate).toFixed(2))}%)`;
   const scores = Object.entries(means).map(([dimension, mean]) => `${word(dimension)}\u00A0${mean.toFixed(2)}`);
   const changes = suiteChanges(suite, word).join('<br>') || (deltas ? 'none beyond the noise' : 'unknown');
-  const passed = `${formatCount(counts.passed)} of ${formatCount(counts.passed + counts.failed + counts.error)}${needs}`;
+  const passed = `${formatCount(counts.passed)}\u00A0of\u00A0${formatCount(counts.passed + counts.failed + counts.error)}${needs}`;
   return [code(suiteKey(agent, name)), passed, scores.join(' · '), ...(hasBase ? [changes] : [])];
 }
 
