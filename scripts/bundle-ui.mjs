@@ -13,7 +13,7 @@ function licenceOf(name) {
 /** Returns the files by their names in the bundle, and the licences of the packages in them. */
 export async function bundleUi() {
   const { outputFiles, metafile } = await build({
-    entryPoints: ['src/ui/report.tsx', 'src/ui/styles/report.css'],
+    entryPoints: ['src/ui/report.tsx', 'src/ui/styles/report.css', 'src/ui/studio.tsx', 'src/ui/styles/studio.css'],
     entryNames: '[name]',
     outdir: 'ui',
     bundle: true,

@@ -44,5 +44,6 @@ rmSync(folder, { recursive: true, force: true });
 write('index.js', code);
 for (const [name, { source }] of Object.entries(assets)) write(name, source);
 for (const [name, text] of ui.files) write(name, text);
+write('openapi.yaml', readFileSync('docs/openapi.yaml'));
 write('licenses.txt', [assets['licenses.txt'].source, ...ui.licences].join('\n\n'));
 for (const entry of ENTRIES) write(`${entry}.js`, launcher(entry), 0o755);

@@ -73,3 +73,14 @@ export function matching(cases: Listed[], { q = '', filter }: Route): Listed[] {
 export function inScope<T extends { agent: string; suite: string }>(items: T[], { agent, suite }: Route): T[] {
   return items.filter((one) => (!agent || one.agent === agent) && (!suite || one.suite === suite));
 }
+
+/** Whether the result at hand is no longer, or not yet, the one that counts. */
+export function isOutdated({ mark, outcome }: Listed): boolean {
+  return mark !== outcome?.result.status;
+}
+
+/** The one word that stands beside a case's status. */
+export function noteOf(listed: Listed): string | undefined {
+  const { change, flaky } = (!isOutdated(listed) && listed.outcome?.result) || {};
+  return change === 'regressed' || change === 'fixed' ? change : flaky ? 'flaky' : undefined;
+}

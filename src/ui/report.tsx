@@ -1,7 +1,8 @@
-import { type JSX, render } from 'preact';
+import type { JSX } from 'preact';
 import { own } from '../common/collections.js';
 import type { Contents } from '../report/html-data.js';
 import { type Archive, opener } from './archive.js';
+import { mount } from './parts/shell.js';
 import { RunPage } from './report/run-page.js';
 import { useRoute } from './route.js';
 
@@ -26,6 +27,4 @@ function Report(): JSX.Element {
   return <RunPage archive={archive} route={route} runId={route.run ?? contents.current} />;
 }
 
-const root = document.getElementById('app') as HTMLElement;
-root.replaceChildren();
-render(<Report />, root);
+mount(<Report />);

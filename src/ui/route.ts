@@ -16,6 +16,8 @@ export interface Route {
   sort?: string;
   q?: string;
   filter?: string;
+  /** Only in the link that `greenroom serve` prints. */
+  token?: string;
 }
 
 export function currentRoute(): Route {

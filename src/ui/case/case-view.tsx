@@ -112,7 +112,7 @@ function Overall({ head, base }: { head?: number; base?: number }): JSX.Element 
 function goToFocus(): void {
   const target = document.querySelector<HTMLElement>('main .focused');
   target?.focus({ preventScroll: true });
-  (target?.querySelector('.chip-detail, .check-failed') ?? target)?.scrollIntoView({ block: 'center' });
+  (target?.querySelector('.chip-detail dt, .check-failed') ?? target)?.scrollIntoView({ block: 'center' });
 }
 
 export function CaseView({

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { describeCall } from '../../report/findings.js';
 import type { Assessment } from '../../results/assess.js';
 import type { Attempt, Rules, ScriptTurn } from '../../results/evidence.js';
 import { Facts, LongText, type Parent } from '../parts/basics.js';
@@ -58,6 +59,8 @@ export function Turn(props: ConversationProps & { turn: number; script: ScriptTu
   const { turn, script, rules, head, base, marksChanges, answerAction } = props;
   const [onHead, onBase] = [head?.attempt.turns[turn], base?.attempt.turns[turn]];
   const isSame = onHead?.answer === onBase?.answer;
+  const [headCalls, baseCalls] = [onHead, onBase].map((one) => one?.toolCalls?.map(describeCall).join());
+  const sameness = `the same answer${headCalls === baseCalls ? '' : ', with other tool calls'}`;
   const changes = useMemo(
     () => (marksChanges && onHead && onBase && !isSame ? wordChanges(onBase.answer, onHead.answer) : undefined),
     [onHead, onBase, marksChanges],
@@ -88,7 +91,7 @@ export function Turn(props: ConversationProps & { turn: number; script: ScriptTu
             changes={changes}
             focus={focus}
           >
-            <small>{isSame ? 'the same answer' : marksChanges && onHead && !changes && 'too different to mark'}</small>
+            <small>{isSame ? sameness : marksChanges && onHead && !changes && 'too different to mark'}</small>
           </Answer>
         )}
       </div>

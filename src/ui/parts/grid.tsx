@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useEffect, useMemo } from 'preact/hooks';
 import { sum } from '../../common/collections.js';
 import { clip } from '../../common/text.js';
 import { useRowWindow } from '../hooks.js';
@@ -36,6 +36,8 @@ interface GridProps<Row> {
   keyOf(row: Row): string;
   sort?: string;
   onOpen?(row: Row): void;
+  /** The key of a row to scroll to. */
+  reveal?: string;
 }
 
 const collator = new Intl.Collator(undefined, { numeric: true });
@@ -77,11 +79,15 @@ export function CellText({ text }: { text: string }): JSX.Element {
 }
 
 /** A sortable table that draws only the rows in sight. */
-export function Grid<Row>({ label, columns, rows, keyOf, sort = '', onOpen }: GridProps<Row>): JSX.Element {
+export function Grid<Row>({ label, columns, rows, keyOf, sort = '', onOpen, reveal }: GridProps<Row>): JSX.Element {
   const isDescending = sort.startsWith('-');
   const sortedBy = columns.find(({ key }) => key === sort.replace(/^-/, ''));
   const ordered = useMemo(() => (sortedBy ? sorted(rows, sortedBy, isDescending ? -1 : 1) : rows), [rows, sort]);
   const { scroller, from, to, above, below } = useRowWindow(ordered.length, ROW_HEIGHT);
+  useEffect(() => {
+    const index = reveal === undefined ? -1 : ordered.findIndex((row) => keyOf(row) === reveal);
+    if (index >= 0) scroller.current?.scrollTo({ top: index * ROW_HEIGHT });
+  }, [reveal]);
   const nextSort = (column: Column<Row>): string | undefined =>
     column !== sortedBy ? column.key : isDescending ? undefined : `-${column.key}`;
 

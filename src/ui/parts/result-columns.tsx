@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
 import { own } from '../../common/collections.js';
+import { assessAttempt } from '../../report/findings.js';
 import { formatFigure } from '../../report/numbers.js';
 import { wordOverall } from '../../report/pills.js';
 import { rulesOf } from '../../results/decide.js';
 import type { AssertionResult, TurnResult } from '../../results/evidence.js';
 import { assertionScore, type Level, levelOf, scoreThreshold } from '../../results/pills.js';
-import { type Listed, MARKS_BY_URGENCY } from '../listing.js';
+import { isOutdated, type Listed, MARKS_BY_URGENCY, noteOf } from '../listing.js';
 import { linkToCase } from '../route.js';
 import { CellText, type Column } from './grid.js';
 import { Icon, LevelIcon, MARK_WORDS } from './icons.js';
@@ -37,14 +38,13 @@ export function statusColumn<Row extends ResultRow>(): Column<Row> {
   return {
     key: 'status',
     label: 'Status',
-    width: 108,
+    width: 100,
     value: ({ listed }) => MARKS_BY_URGENCY.indexOf(listed?.mark ?? 'new'),
     render: ({ listed }) => {
       if (!listed) return <span class="muted">New</span>;
-      const { change, flaky } = listed.outcome?.result ?? {};
-      const note = change === 'regressed' || change === 'fixed' ? change : flaky && 'flaky';
+      const note = noteOf(listed);
       return (
-        <a class="status" href={linkToCase(listed)} title={listed.id}>
+        <a class={isOutdated(listed) ? 'status outdated' : 'status'} href={linkToCase(listed)} title={listed.id}>
           <Icon name={listed.mark} />
           <span>
             {SHORT_WORDS[listed.mark]} {note && <small class={`note-${note}`}>{note}</small>}
@@ -68,10 +68,13 @@ function scoreColumn<Row extends ResultRow>(dimension: string, label = dimension
     const [score, outcome] = [value(row), row.listed?.outcome];
     if (score === undefined || !outcome) return undefined;
     const limit = scoreThreshold(rulesOf(outcome.results, outcome.result), dimension)?.min;
+    const isBreached = assessAttempt(outcome.results, outcome.result)?.breaches.some(
+      ({ dimension: name, turns }) => name === dimension && (row.turn === undefined || turns.includes(row.turn)),
+    );
     const level = kind === 'assertions' && score === 1 ? 'green' : levelOf(kind, score, limit);
-    return <Score level={level} text={formatFigure(kind, score, limit)} />;
+    return <Score level={isBreached ? 'red' : level} text={formatFigure(kind, score, limit)} />;
   };
-  return { key: `score:${dimension}`, label, width: 92, value, render };
+  return { key: `score:${dimension}`, label, width: 88, value, render };
 }
 
 function assertionColumn<Row extends ResultRow>({ position, type }: AssertionResult): Column<Row> {
@@ -80,7 +83,7 @@ function assertionColumn<Row extends ResultRow>({ position, type }: AssertionRes
   return {
     key: `assert:${position}`,
     label: `${position + 1}. ${type}`,
-    width: 116,
+    width: 126,
     value: (row) => find(row) && Number(find(row)?.passed),
     render: (row) => {
       const found = find(row);
@@ -110,13 +113,13 @@ export function caseResultColumns<Row extends ResultRow>(rows: Row[]): Column<Ro
     label: 'Overall',
     width: 96,
     value: ({ listed }) => listed?.outcome?.result.overall,
-    render: ({ listed }) => listed?.outcome && wordOverall(listed.outcome.result),
+    render: ({ listed }) => listed?.outcome && <span>{wordOverall(listed.outcome.result)}</span>,
   };
   const hasOverall = rows.some((row) => overall.value(row) !== undefined);
   return [...scoreColumns<Row>(rows.flatMap(turnsOf), 'assertions'), ...(hasOverall ? [overall] : [])].map(asOutput);
 }
 
-/** For the rows of a dataset: what each step and the agent answered, each assertion, and the scores. */
+/** For the rows of a dataset: the answer, its scores, each assertion, and what each step answered. */
 export function turnResultColumns<Row extends ResultRow>(rows: Row[]): Column<Row>[] {
   const turns = rows.flatMap(turnsOf);
   const steps = new Set(turns.flatMap(({ steps = [] }) => steps.map(({ name }) => name)));
@@ -124,22 +127,22 @@ export function turnResultColumns<Row extends ResultRow>(rows: Row[]): Column<Ro
   const answer: Column<Row> = {
     key: 'answer',
     label: 'Answer',
-    width: 250,
+    width: 230,
     value: (row) => turnsOf(row)[0]?.answer ?? row.listed?.outcome?.result.error,
     render: (row) => (
-      <span class={turnsOf(row)[0] ? undefined : 'note-error'}>
+      <div class={turnsOf(row)[0] ? undefined : 'note-error'}>
         <CellText text={String(answer.value(row) ?? '')} />
-      </span>
+      </div>
     ),
   };
   return [
+    answer,
+    ...scoreColumns<Row>(turns, 'Score'),
+    ...[...assertions.values()].sort((a, b) => a.position - b.position).map(assertionColumn<Row>),
     ...Array.from(steps, (name): Column<Row> => {
       const value = (row: Row): string | undefined => turnsOf(row)[0]?.steps?.find((one) => one.name === name)?.answer;
       return { key: `step:${name}`, label: `Step ${name}`, width: 170, value };
     }),
-    answer,
-    ...[...assertions.values()].sort((a, b) => a.position - b.position).map(assertionColumn<Row>),
-    ...scoreColumns<Row>(turns, 'Score'),
   ].map(asOutput);
 }
 
@@ -151,5 +154,5 @@ function asOutput<Row>(column: Column<Row>): Column<Row> {
 export function widthFor(label: string, cells: string[]): number {
   const lengths = cells.map(({ length }) => length).sort((a, b) => a - b);
   const usual = lengths[Math.floor(lengths.length * 0.8)] ?? 0;
-  return Math.min(250, 36 + 7 * Math.max(label.length, Math.min(usual, 14), usual / 1.8, 5));
+  return Math.min(230, 36 + 7 * Math.max(label.length, Math.min(usual, 14), usual / 1.8, 5));
 }

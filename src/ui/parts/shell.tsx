@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from 'preact';
+import { type ComponentChildren, type JSX, render } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { labelOf } from '../../results/digest.js';
 import type { Archive } from '../archive.js';
@@ -99,4 +99,11 @@ export function Shell({ archive, route, runId, all, shown, home, banner, childre
       </div>
     </div>
   );
+}
+
+/** Takes the place of the page's words for a browser without scripts. */
+export function mount(page: JSX.Element): void {
+  const root = document.getElementById('app') as HTMLElement;
+  root.replaceChildren();
+  render(page, root);
 }

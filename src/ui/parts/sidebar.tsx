@@ -4,13 +4,14 @@ import { groupBy } from '../../common/collections.js';
 import { formatCount } from '../../report/numbers.js';
 import { caseKey, suiteKey } from '../../results/results.js';
 import { useRowWindow, useShortcut } from '../hooks.js';
-import { FILTERS, type Listed, type Mark, markOfGroup } from '../listing.js';
+import { FILTERS, type Listed, type Mark, markOfGroup, noteOf } from '../listing.js';
 import { adjustRoute, linkTo, linkToCase, type Route } from '../route.js';
 import { Button, Empty } from './basics.js';
 import { MarkIcon } from './icons.js';
 
 const ROW_HEIGHT = 30;
-const OPEN_UP_TO = 30;
+// A project that is any larger starts with its suites closed, so that all of them are in sight.
+const OPEN_UP_TO = 40;
 
 interface Branch {
   key: string;
@@ -23,13 +24,19 @@ interface Branch {
 }
 
 function caseBranch(listed: Listed): Branch {
-  const { agent, suite, id, mark, outcome } = listed;
-  const { change, flaky } = outcome?.result ?? {};
-  const note = change === 'regressed' || change === 'fixed' ? change : flaky ? 'flaky' : undefined;
-  return { key: caseKey(listed), name: id, depth: 'case', place: { agent, suite, case: id }, mark, note };
+  const { agent, suite, id, mark } = listed;
+
+  return {
+    key: caseKey(listed),
+    name: id,
+    depth: 'case',
+    place: { agent, suite, case: id },
+    mark,
+    note: noteOf(listed),
+  };
 }
 
-function branchesOf(cases: Listed[], opens: (key: string, size: number) => boolean): Branch[] {
+function branchesOf(cases: Listed[], opens: (key: string) => boolean): Branch[] {
   const group = (key: string, name: string, place: Route, members: Listed[]): Branch => {
     const depth = place.suite ? 'suite' : 'agent';
     return { key, name, depth, place, mark: markOfGroup(members), note: formatCount(members.length) };
@@ -38,7 +45,7 @@ function branchesOf(cases: Listed[], opens: (key: string, size: number) => boole
     group(agent, agent, { agent }, ofAgent),
     ...[...groupBy(ofAgent, ({ suite }) => suite)].flatMap(([suite, members]) => {
       const key = suiteKey(agent, suite);
-      const isOpen = opens(key, members.length);
+      const isOpen = opens(key);
       return [{ ...group(key, suite, { agent, suite }, members), isOpen }, ...(isOpen ? members.map(caseBranch) : [])];
     }),
   ]);
@@ -51,18 +58,16 @@ function Filters({ all, route }: { all: Listed[]; route: Route }): JSX.Element {
   );
   return (
     <div class="filters">
-      {counts
-        .filter(({ name, count }) => name !== 'errors' || count > 0 || route.filter === name)
-        .map(({ name, count }) => (
-          <button
-            key={name}
-            type="button"
-            aria-pressed={route.filter === name}
-            onClick={() => adjustRoute({ filter: route.filter === name ? undefined : name })}
-          >
-            {name} <b>{formatCount(count)}</b>
-          </button>
-        ))}
+      {counts.map(({ name, count }) => (
+        <button
+          key={name}
+          type="button"
+          aria-pressed={route.filter === name}
+          onClick={() => adjustRoute({ filter: route.filter === name ? undefined : name })}
+        >
+          <b>{formatCount(count)}</b> {name}
+        </button>
+      ))}
     </div>
   );
 }
@@ -94,7 +99,7 @@ export function Sidebar({ all, shown, route }: { all: Listed[]; shown: Listed[];
     () =>
       branchesOf(
         shown,
-        (key, size) => toggled.get(key) ?? (size <= OPEN_UP_TO || shown.length < all.length || key === holdsCurrent),
+        (key) => toggled.get(key) ?? (all.length <= OPEN_UP_TO || shown.length < all.length || key === holdsCurrent),
       ),
     [shown, toggled, holdsCurrent],
   );

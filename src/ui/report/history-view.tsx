@@ -36,6 +36,12 @@ function dimensionsIn(digests: Digest[]): string[] {
 
 function plotsOf(runs: Digest[]): PlotProps[] {
   const times = runs.map(({ startedAt }) => startedAt);
+  const scores = dimensionsIn(runs).map((name): PlotProps['series'][number] => [
+    name,
+    runs.map((run) => meanOf(run, name)),
+  ]);
+  const lowest = Math.min(4, ...scores.flatMap(([, values]) => values.filter((value) => value !== null)));
+  const isPartlyPriced = runs.some(({ spent }) => spent.unpriced > 0);
   const plots: Omit<PlotProps, 'times'>[] = [
     {
       title: 'Pass rate',
@@ -45,13 +51,18 @@ function plotsOf(runs: Digest[]): PlotProps[] {
     },
     {
       title: 'Scores',
-      series: dimensionsIn(runs).map((name) => [name, runs.map((run) => meanOf(run, name))]),
+      series: scores,
       format: (value) => value.toFixed(2),
-      range: [1, 5],
+      range: [Math.floor(lowest), 5],
     },
     {
       title: 'Cost of the whole run',
-      series: [['Agent and judge', runs.map(({ spent }) => (spent.unpriced === 0 ? spent.cost : null))]],
+      series: [
+        [
+          isPartlyPriced ? 'At least' : 'Agent and judge',
+          runs.map(({ spent }) => (spent.unpriced === spent.calls ? null : spent.cost)),
+        ],
+      ],
       format: formatDollars,
     },
     {

@@ -37,19 +37,19 @@ function Tiles({ results, suites, cases }: { results: Results; suites: SuiteResu
   const { passed, failed, error, flaky, skipped } = totals({ suites });
   const changed = (change: string): number => cases.filter(({ outcome }) => outcome?.result.change === change).length;
   const spent = totalSpend([results.run.spent.agent, results.run.spent.judge]);
+  const besides = (...counts: [count: number, word: string][]): string[] =>
+    counts.flatMap(([count, word]) => (count > 0 ? `${formatCount(count)} ${word}` : []));
+  const excused = cases.filter(({ outcome }) => outcome?.result.excused).length;
   const tiles: [name: string, figure: string, note: string | false][] = [
     [
       'Passed',
       formatCount(passed),
-      `of ${plural(passed + failed + error, 'case')}${skipped > 0 ? `, ${formatCount(skipped)} skipped` : ''}`,
+      [
+        `of ${formatCount(passed + failed + error)}`,
+        ...besides([changed('fixed'), 'fixed'], [skipped, 'skipped']),
+      ].join(', '),
     ],
-    [
-      'Failed',
-      formatCount(failed),
-      results.base
-        ? `${formatCount(changed('regressed'))} regressed, ${formatCount(changed('fixed'))} fixed`
-        : 'no base to compare with',
-    ],
+    ['Failed', formatCount(failed), besides([changed('regressed'), 'regressed'], [excused, 'allowed']).join(', ')],
     ['Errors', formatCount(error), 'could not be evaluated'],
     ['Flaky', formatCount(flaky), 'passed on a later try'],
   ];

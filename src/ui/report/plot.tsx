@@ -4,10 +4,10 @@ import uPlot from 'uplot';
 
 // A canvas does not follow the theme, so these are legible on both.
 const COLOURS = ['#1f9d63', '#3b82f6', '#d97706', '#a862ea', '#e0528b', '#0e9fb0'];
-const DASHES = [[], [9, 4], [2, 4], [12, 4, 2, 4], [5, 5], [16, 6]];
-const AXIS = { stroke: '#7d8782', font: '12px system-ui, sans-serif', ticks: { show: false } };
+const DASHES = [[], [9, 4], [2, 4]];
+const AXIS = { stroke: '#7d8782', font: '12px sans-serif', ticks: { show: false } };
 const GRID = { stroke: '#7d878228', width: 1 };
-const HEIGHT = 220;
+const HEIGHT = 200;
 
 export interface PlotProps {
   title: string;

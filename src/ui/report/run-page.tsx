@@ -19,7 +19,7 @@ interface RunPageProps {
   /** What the studio adds: see `Shell`. */
   home?: string;
   banner?: ComponentChildren;
-  actions?(run: Run): ComponentChildren;
+  actions?(cases: Listed[]): ComponentChildren;
 }
 
 export function NotFound({ route, where }: { route: Route; where: string }): JSX.Element {
@@ -36,7 +36,7 @@ export function NotFound({ route, where }: { route: Route; where: string }): JSX
 function RunView(props: RunPageProps & { run: Run; all: Listed[]; shown: Listed[] }): JSX.Element {
   const { run, route, archive, all, shown } = props;
   const { results, byKey } = run;
-  const actions = props.actions?.(run);
+  const actions = props.actions?.(all);
   const suite = results.suites.find(({ agent, name }) => agent === route.agent && name === route.suite);
   const result = suite && route.case && byKey.get(caseKey({ agent: suite.agent, suite: suite.name, id: route.case }));
   const lists = { all, shown, route, children: actions };

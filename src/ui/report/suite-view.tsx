@@ -30,7 +30,7 @@ export function CaseGrid({ cases, sort }: { cases: Listed[]; sort?: string }): J
       {
         key: 'case',
         label: 'Case',
-        width: 190,
+        width: 160,
         value: ({ listed }) => listed.id,
         render: ({ listed }) => (
           <b>
@@ -38,8 +38,8 @@ export function CaseGrid({ cases, sort }: { cases: Listed[]; sort?: string }): J
           </b>
         ),
       },
-      { key: 'user', label: 'Opens with', width: 260, value: ({ listed }) => listed.script[0]?.user },
-      { key: 'turns', label: 'Turns', width: 68, value: ({ listed }) => listed.script.length },
+      { key: 'user', label: 'Opens with', width: 230, value: ({ listed }) => listed.script[0]?.user },
+      { key: 'turns', label: 'Turns', width: 64, value: ({ listed }) => listed.script.length },
       ...caseResultColumns(rows),
     ],
     [rows],
@@ -62,7 +62,7 @@ function datasetColumns(names: string[], rows: TurnRow[]): Column<TurnRow>[] {
   });
   return [
     statusColumn(),
-    { key: 'row', label: 'Row', width: 68, value: ({ listed, turn }) => listed.script[turn]?.line },
+    { key: 'row', label: 'Row', width: 66, value: ({ listed, turn }) => listed.script[turn]?.line },
     ...inputs.flatMap(({ column, isSaid }) => (isSaid ? [column] : [])),
     ...turnResultColumns(rows),
     ...inputs.flatMap(({ column, isSaid }) => (isSaid ? [] : [column])),

@@ -85,7 +85,12 @@ function Bar({ cases }: { cases: Listed[] }): JSX.Element {
         ))}
       </div>
       <small>
-        {parts.map(({ mark, count }) => `${formatCount(count)} ${MARK_WORDS[mark].toLowerCase()}`).join(' · ')}
+        {parts
+          .map(
+            ({ mark, count }) =>
+              `${formatCount(count)} ${mark === 'error' && count > 1 ? 'errors' : MARK_WORDS[mark].toLowerCase()}`,
+          )
+          .join(' · ')}
       </small>
     </>
   );
@@ -108,9 +113,9 @@ export function SuiteTable({ suites, cases, heading, extra }: SuiteTableProps): 
         {suites.map(({ agent, name }, index) => {
           const own = bySuite.get(suiteKey(agent, name)) ?? [];
           return (
-            <tr key={suiteKey(agent, name)}>
+            <tr key={suiteKey(agent, name)} class="stacks">
               <td>
-                <a class="status" href={linkTo({ agent, suite: name })}>
+                <a class="status one-line" href={linkTo({ agent, suite: name })}>
                   <MarkIcon mark={markOfGroup(own)} />
                   <span>
                     <span class="muted">{agent} / </span>

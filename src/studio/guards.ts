@@ -1,0 +1,37 @@
+import { timingSafeEqual } from 'node:crypto';
+import { isIP } from 'node:net';
+import type { MiddlewareHandler } from 'hono';
+import { hashBytes } from '../common/hash.js';
+import { refuse } from './requests.js';
+
+/**
+ * A web page can reach this server through a name of its own that it points here, or by a request from its own
+ * origin. An IP address cannot be pointed anywhere, so one is always taken.
+ */
+export function sameSiteOnly(names: string[]): MiddlewareHandler {
+  const allowed = new Set(['localhost', ...names].map((name) => name.toLowerCase()));
+  return ({ req }, next) => {
+    const host = req.header('host')?.toLowerCase() ?? '';
+    const name = host.replace(/:\d+$/, '').replace(/^\[(.*)\]$/, '$1');
+    if (!allowed.has(name) && !isIP(name))
+      refuse(403, `This server does not answer to the name "${name}". Use its address, or start it with --allow-host.`);
+    const origin = req.header('origin')?.toLowerCase();
+    if (origin !== undefined && origin.replace(/^https?:\/\//, '') !== host)
+      refuse(403, 'Requests from other origins are refused. Call the service from a program, not from a web page.');
+    return next();
+  };
+}
+
+export function bearerOnly(token: string): MiddlewareHandler {
+  // Hashes are of one length, so the comparison shows nothing of the token's.
+  const expected = Buffer.from(hashBytes(token));
+  return (context, next) => {
+    const given = /^bearer +(.+)$/i.exec(context.req.header('authorization') ?? '')?.[1] ?? '';
+    if (timingSafeEqual(Buffer.from(hashBytes(given)), expected)) return next();
+    context.header('www-authenticate', 'Bearer');
+    return refuse(
+      401,
+      'The token is missing or wrong. Send "Authorization: Bearer TOKEN", with GREENROOM_TOKEN or the token in the link that "greenroom serve" printed.',
+    );
+  };
+}

@@ -1,0 +1,96 @@
+import { whyNotEditable } from '../authoring/dataset-edit.js';
+import { isRecord } from '../common/collections.js';
+import { looseName } from '../common/template.js';
+import type { UncheckedWorkspace, Workspace } from '../pipeline/workspace.js';
+import type { AgentConfig, Suite } from '../project/project.js';
+import type { AgentView, DatasetView, ProjectView, SuiteView } from '../report/html-studio.js';
+import {
+  datasetFileOf,
+  datasetSource,
+  findSuite,
+  isPublished,
+  PUBLISHED,
+  readInside,
+  suiteSource,
+  yamlIn,
+} from './project-files.js';
+
+const MOST_PROBLEMS = 100;
+
+function suiteView(workspace: Workspace, agent: AgentConfig, suite: Suite): SuiteView {
+  const { name, file, version, cases } = suite;
+  const read = readInside(workspace, file);
+  const source = read && suiteSource(read);
+  const datasetFile = source && datasetFileOf(source);
+  const dataset = datasetFile ? readInside(workspace, datasetFile) : undefined;
+  const inside = cases.filter((one) => one.file === source?.file || one.file === dataset?.file);
+  return {
+    name,
+    file,
+    version,
+    revision: source?.revision ?? '',
+    enabled: source?.written.enabled !== false,
+    versions: agent.published.filter((one) => one.suite === name).map((one) => one.version),
+    dataset: datasetFile ? { revision: dataset?.revision ?? '' } : undefined,
+    cases: inside.map(({ id, enabled, turns }) => ({
+      id,
+      enabled,
+      script: turns.map(({ user, expected, line, cells }) => ({ user, expected, line, cells })),
+    })),
+  };
+}
+
+function agentView(workspace: Workspace, agent: AgentConfig, suites: Suite[]): AgentView {
+  const { name, file, body } = agent;
+  const source = readInside(workspace, file);
+  const written = source && (yamlIn(source) as { steps?: Record<string, unknown> });
+  const stepViews =
+    body.kind === 'steps' &&
+    body.steps.map((step) => {
+      const own = written?.steps?.[step.name];
+      const { sut, agent: used } = isRecord(own) ? own : {};
+      return {
+        name: step.name,
+        kind: used ? `agent ${used}` : step.body.kind,
+        needs: step.needs,
+        marked: sut === true,
+      };
+    });
+  return {
+    name,
+    file,
+    revision: source?.revision ?? '',
+    kind: body.kind,
+    workflow: stepViews ? { steps: stepViews, output: body.output } : undefined,
+    suites: suites.map((suite) => suiteView(workspace, agent, suite)),
+  };
+}
+
+/** Published versions are left out, except for the one that is being looked at. */
+export async function projectView(
+  workspace: UncheckedWorkspace,
+  lookedAt: { agent?: string; suite?: string },
+): Promise<ProjectView> {
+  const { repository, project, problems, environment } = workspace;
+  const agents: AgentView[] = [];
+  for (const agent of project.agents) {
+    const version =
+      agent.name === lookedAt.agent && (await findSuite(agent, lookedAt.suite ?? '').catch(() => undefined));
+    agents.push(agentView(workspace, agent, [...new Set([...agent.suites, ...(version ? [version] : [])])]));
+  }
+  return environment.maskAll({ name: repository.name, problems: problems.slice(0, MOST_PROBLEMS), agents });
+}
+
+export async function datasetView(workspace: Workspace, suite: Suite): Promise<DatasetView> {
+  const source = await datasetSource(workspace, suite);
+  const { file, revision, table, used, written } = source;
+  return workspace.environment.maskAll({
+    file,
+    revision,
+    used,
+    columns: table.columns,
+    rows: table.rows.map(({ cells }) => cells),
+    thread: table.columns.find((column) => looseName(column) === looseName(written.thread ?? '')),
+    readOnly: isPublished(workspace, source) ? PUBLISHED : whyNotEditable(file),
+  });
+}

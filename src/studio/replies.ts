@@ -1,0 +1,106 @@
+import { mapValues } from '../common/collections.js';
+import { STOPPED } from '../model/traffic.js';
+import { assessAttempt } from '../report/findings.js';
+import { headline, totals } from '../report/summary.js';
+import type { Assessment } from '../results/assess.js';
+import type { CaseEvidence, TurnResult } from '../results/evidence.js';
+import { amountOf, DEVIATIONS } from '../results/measures.js';
+import { type CaseResult, caseKey } from '../results/results.js';
+import type { RunState } from './runs.js';
+
+/** The web service's replies, as `docs/openapi.yaml` describes them. What is not known is null. */
+
+type ProcessStatus = 'running' | 'completed' | 'fail' | 'stopped' | 'unknown';
+
+function processStatus({ results }: RunState, result: CaseResult | undefined): ProcessStatus {
+  if (result && result.status !== 'error') return 'completed';
+  const error = result?.attempts.find((attempt) => attempt.error !== undefined)?.error;
+  if (error !== undefined) return error.includes(STOPPED) ? 'stopped' : 'fail';
+  if (!results) return 'running';
+  return results.errors.includes(STOPPED) ? 'stopped' : 'unknown';
+}
+
+export function statusRow(state: RunState, testCase: CaseEvidence): object {
+  const result = state.settled.get(caseKey(testCase));
+  const status = processStatus(state, result);
+  const why = status === 'unknown' ? state.results?.errors[0] : undefined;
+  return {
+    id: testCase.id,
+    suiteName: testCase.suite,
+    process_status: status,
+    evaluation_result: status === 'completed' ? result?.status : null,
+    sessionid: result?.attempts[result.shown ?? -1]?.sessionId ?? null,
+    error: (status === 'running' ? undefined : (why ?? result?.error)) ?? null,
+  };
+}
+
+export function runSummary({ evidence, settled, results }: RunState): object {
+  const ending = results?.errors.includes(STOPPED) ? 'stopped' : 'completed';
+  return {
+    runId: evidence.run.id,
+    startedAt: evidence.run.startedAt,
+    process_status: results ? ending : 'running',
+    cases: evidence.cases.length,
+    settled: settled.size,
+    verdict: results?.verdict ?? null,
+    headline: results ? headline(results) : null,
+    counts: results ? totals(results) : null,
+    errors: results?.errors ?? [],
+  };
+}
+
+function performanceOf(turn: TurnResult, index: number, assessment: Assessment | undefined): object {
+  return Object.fromEntries(
+    DEVIATIONS.map((dimension) => {
+      const pill = assessment?.pills.find((one) => one.dimension === dimension);
+      const figures = {
+        actual: amountOf(turn, dimension),
+        baseline: pill?.references?.[index],
+        deviation: pill?.byTurn[index],
+        limit: pill?.readings.find(({ direction }) => direction === 'max')?.limit,
+      };
+      return [dimension, mapValues(figures, (figure) => figure ?? null)];
+    }),
+  );
+}
+
+/** Undefined unless one of the run's settled cases has this attempt on head. */
+export function conversationOf({ evidence, settled }: RunState, sessionId: string): object | undefined {
+  const isWanted = (attempt: { sessionId: string }): boolean => attempt.sessionId === sessionId;
+  const result = [...settled.values()].find(({ attempts }) => attempts.some(isWanted));
+  const attempt = result?.attempts.find(isWanted);
+  if (!result || !attempt) return undefined;
+  const assessment = assessAttempt(evidence, result, result.attempts.indexOf(attempt));
+  return {
+    sessionid: sessionId,
+    runId: evidence.run.id,
+    agentName: result.agent,
+    suiteName: result.suite,
+    id: result.id,
+    startedAt: attempt.startedAt,
+    params: result.params,
+    evaluation_result: assessment ? (assessment.breaches.length > 0 ? 'failed' : 'passed') : null,
+    error: attempt.error ?? null,
+    overall: assessment?.overall ?? null,
+    aggregates: Object.fromEntries(
+      assessment?.pills.map(({ dimension, level, readings }) => [
+        dimension,
+        {
+          ...Object.fromEntries(readings.map(({ direction, value }) => [direction, value])),
+          thresholds: Object.fromEntries(readings.map(({ direction, limit }) => [direction, limit])),
+          level,
+        },
+      ]) ?? [],
+    ),
+    criteria: attempt.criteria ?? [],
+    conversation: attempt.turns.map((turn, index) => ({
+      user: result.script[index]?.user,
+      answer: turn.answer,
+      expected: result.script[index]?.expected ?? null,
+      ratings: turn.scores ?? {},
+      assertions: turn.assertions ?? [],
+      toolCalls: turn.toolCalls ?? null,
+      performance: performanceOf(turn, index, assessment),
+    })),
+  };
+}
