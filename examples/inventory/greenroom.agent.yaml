@@ -1,0 +1,3 @@
+name: inventory
+command: python3 agent.py
+watch: []
