@@ -1,4 +1,5 @@
-import { parsePhoneNumberFromString } from 'libphonenumber-js/min';
+import { parsePhoneNumberFromString } from 'libphonenumber-js/core';
+import metadata from 'libphonenumber-js/min/metadata';
 import { StandIns } from './stand-ins.js';
 
 /** Digits with the punctuation of phone and card numbers between them. */
@@ -128,7 +129,7 @@ export class Numbers {
   private asInternational({ text, digits, before, standsAlone }: Span): string | undefined {
     const written = text.replace(/^\(?(\+|00(?=[1-9]\d*[ -]))/, '+');
     if (!written.startsWith('+') || !(standsAlone || PHONE_CUE.test(before))) return undefined;
-    const phone = parsePhoneNumberFromString(written);
+    const phone = parsePhoneNumberFromString(written, metadata);
     const isSure = text.includes('+') && !/^\+\d+\.\d+$/.test(written);
     if (!phone || !(isSure ? phone.isPossible() : phone.isValid() && !/\.\d{1,7}$/.test(written))) return undefined;
     return digits.endsWith(phone.nationalNumber)

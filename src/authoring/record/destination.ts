@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { ConfigurationError, UsageError } from '../../common/errors.js';
 import { didYouMean } from '../../common/text.js';
 import type { UncheckedWorkspace } from '../../pipeline/workspace.js';
-import { evalsFolder, isSuiteFile, suiteName } from '../../project/layout.js';
+import { evalsFolder, isAgentFile, isSuiteFile, suiteName } from '../../project/layout.js';
 import type { AgentConfig } from '../../project/project.js';
 
 /** A suite that may not exist yet. */
@@ -18,19 +18,15 @@ export function agentNamed({ project, problems }: UncheckedWorkspace, name: stri
   if (agent) return agent;
   const names = project.agents.map((one) => one.name);
   // The agent may be there, but too faulty to be read.
-  const elsewhere = problems.filter(({ file }) => !project.agents.some((one) => one.file === file));
-  if (elsewhere.length > 0) throw new ConfigurationError(elsewhere);
+  const unread = problems.filter(({ file }) => isAgentFile(file) && !project.agents.some((one) => one.file === file));
+  if (unread.length > 0) throw new ConfigurationError(unread);
   throw new UsageError(`There is no agent "${name}". ${didYouMean(name, names)}`);
-}
-
-export function suiteFilesOf({ tree }: UncheckedWorkspace, agent: AgentConfig): string[] {
-  return tree.visible.filter((file) => isSuiteFile(agent.folder, file));
 }
 
 export function destinationIn(workspace: UncheckedWorkspace, agentName: string, written: string): Destination {
   const agent = agentNamed(workspace, agentName);
   const name = written.replace(/\.ya?ml$/, '');
-  const existing = suiteFilesOf(workspace, agent).find((file) => suiteName(file) === name);
+  const existing = workspace.tree.visible.find((file) => isSuiteFile(agent.folder, file) && suiteName(file) === name);
   if (!existing && !/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ .-]{0,99}$/u.test(name))
     throw new UsageError(`"${name}" cannot name a new suite. Use letters, digits, dots and dashes.`);
   return { workspace, agent, name, file: existing ?? posix.join(evalsFolder(agent.folder), `${name}.yaml`) };

@@ -46,7 +46,7 @@ export async function loadDraft(destination: Destination, drafts: Map<string, st
   const loaded = await loadProject({
     root: project.root,
     directory: project.directory,
-    files: [...tree.visible, file],
+    files: [...new Set([...tree.visible, file])],
     rootName: repository.name,
     reader: new DraftReader(project.root, drafts),
   });
