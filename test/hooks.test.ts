@@ -1,5 +1,7 @@
 import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ask, ECHO, moduleAgent } from './support/projects.mjs';
@@ -68,16 +70,27 @@ test('a hook that hangs is ended', async () => {
   expect((await repo.run()).cases.a.error).toContain('beforeSuite hook of bot/evals/main.yaml timed out');
 });
 
-test('suites and sides take turns with a service that only one can run at a time', async () => {
-  // The service is a folder that holds its side's answer. Making it fails while another has it.
+test('suites and sides take turns with a service on one port', async () => {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  probe.close();
+  const service = `import { readFileSync, writeFileSync } from 'node:fs';
+    import { createServer } from 'node:http';
+    createServer((_, response) => response.end(readFileSync('../answer')))
+      .listen(${port}, '127.0.0.1', () => writeFileSync(process.env.LOG + '.up', ''));`;
   const hooks = {
-    beforeSuite: `mkdir "$LOG.up" && cp ../answer "$LOG.up" && { sleep 600 & ${note('$!')}; }`,
-    afterSuite: 'rm -r "$LOG.up"',
+    beforeSuite: `node ../agent.mjs & ${note('$!')}; until [ -e "$LOG.up" ]; do sleep 0.05; done`,
+    afterSuite: 'rm "$LOG.up"',
   };
-  const agent = `import { readFileSync } from 'node:fs';
-    export default () => readFileSync(process.env.LOG + '.up/answer', 'utf8');`;
-  const suite = { hooks, cases: [ask('a', 'a', ok), ask('b', 'b', ok)] };
-  const { repo, log } = withLog({ ...moduleAgent(agent, suite), 'bot/evals/other.yaml': suite, 'bot/answer': 'ok' });
+  const suite = { hooks, confirm: false, timeout: 30, cases: [ask('a', 'a', ok), ask('b', 'b', ok)] };
+  const url = `http://127.0.0.1:${port}`;
+  const { repo, log } = withLog({
+    ...moduleAgent(service, suite),
+    'bot/greenroom.agent.yaml': { http: { url, baseline: url } },
+    'bot/evals/other.yaml': suite,
+    'bot/answer': 'ok',
+  });
   expect((await repo.run()).code).toBe(0);
   expect(log()).toHaveLength(2);
 

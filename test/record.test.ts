@@ -93,6 +93,22 @@ test.each([
   expect(result(repo, ended)).toMatch(expected);
 });
 
+test.each([[{}], [{ live: ['add'] }]])(
+  'a tool that writes to a file snapshot still runs on replay, with %j',
+  async (more) => {
+    const source = `import { appendFileSync, readFileSync } from 'node:fs';
+    export default async ({ input, files }, { tool }) => {
+      await tool('add', { input }, () => appendFileSync(files.list, input));
+      return await tool('greet', {}, () => 'Now') + ' ' + readFileSync(files.list, 'utf8');
+    };`;
+    const suite = { snapshot: { files: { list: 'list' }, ...more }, assert: [{ contains: 'nuts' }] };
+    const repo = repository({ ...moduleAgent(source, suite, SIMILAR), 'bot/evals/list': '' });
+    const { stdout } = await record(repo, ['bot/main'], 'nuts\n');
+    expect(stdout).toContain(more.live ? '1 tool result' : 'will run live');
+    expect((await repo.run()).code).toBe(0);
+  },
+);
+
 describe('refreshing', () => {
   const BEFORE = `# Stock
 snapshot: { tools: shared.json }

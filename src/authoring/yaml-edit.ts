@@ -50,6 +50,8 @@ function readsAs(text: string, value: unknown): boolean {
 export function editYaml(text: string, edits: YamlEdit[]): string {
   const mark = text.startsWith('\uFEFF') ? '\uFEFF' : '';
   const source = text.slice(mark.length);
+  if (source.includes('\r') && !source.includes('\n'))
+    throw new UsageError('The lines of the file end in carriage returns alone. Save it with LF or CRLF line endings.');
   const before = YamlFile.parse('', source).value;
   const after = edits.reduce(apply, before);
   // A block of text can swallow a comment below it, which quoted text cannot.

@@ -4,6 +4,8 @@ import type { Conversation } from '../record/conversation.js';
 export interface Imported extends Conversation {
   /** What had no place in the case, once for each time it was met, worded to follow "Left out:". */
   leftOut?: string[];
+  /** It gets no snapshot. */
+  toolsRunLive?: boolean;
 }
 
 /** A way of writing down one conversation. */

@@ -47,7 +47,7 @@ function replacementNote(all: Replaced[]): string {
 }
 
 function notesOn(added: Imported[]): string[] {
-  const count = (holds: (conversation: Conversation) => boolean): number => added.filter(holds).length;
+  const count = (holds: (conversation: Imported) => boolean): number => added.filter(holds).length;
   const lacksResults = ({ turns }: Conversation): boolean => turns.some(({ calls }) => !calls.every(hasOutcome));
   const live = count((one) => lacksResults(one) && one.toolsRunLive === true);
   const partial = count((one) => lacksResults(one) && !one.toolsRunLive);
@@ -81,8 +81,11 @@ export async function prepareImport(
   const skipped: Found[] = [];
 
   for (const { conversation: read, place } of found) {
-    if (typeof read === 'string') {
-      skipped.push({ conversation: read, place });
+    if (typeof read === 'string' || read.turns.some(({ user }) => user.trim() === '')) {
+      skipped.push({
+        conversation: typeof read === 'string' ? read : 'one of its turns has no text from the user',
+        place,
+      });
       continue;
     }
     const masked = workspace.environment.maskAll({ ...read, params: { ...options.params, ...read.params } });
@@ -91,7 +94,8 @@ export async function prepareImport(
       : withoutPersonalData(masked);
     const id = idFor(conversation);
     if (ids.has(id) || scripts.has(scriptOf({ ...conversation, turns: writtenTurns(conversation) }))) continue;
-    if (await draft.add(id, { ...conversation, now: options.now ?? read.now })) {
+    const calls = read.toolsRunLive ? undefined : recordedCallsOf(conversation);
+    if (await draft.add(id, { ...conversation, now: options.now ?? read.now }, calls)) {
       ids.add(id);
       added.push(conversation);
       if (replaced) replacements.push(replaced);

@@ -27,7 +27,8 @@ const content = z.preprocess(
 
 /** The Responses API keeps calls and their results as items of their own. */
 function asChatMessage(item: unknown): unknown {
-  if (!isRecord(item) || item.role) return item;
+  if (!isRecord(item)) return item;
+  if (typeof item.role === 'string') return { ...item, role: item.role.trim().toLowerCase() };
   if (item.type === 'function_call') return { role: 'assistant', tool_calls: [{ id: item.call_id, function: item }] };
   if (item.type === 'function_call_output') return { role: 'tool', tool_call_id: item.call_id, content: item.output };
   return item.type === 'reasoning' ? { role: 'system' } : item;
@@ -113,8 +114,7 @@ const transcript = z.array(message).transform((messages, context): Imported => {
   return { turns, leftOut };
 });
 
-function dateOf(record: Record<string, unknown>): string | undefined {
-  const given = DATE_KEYS.map((key) => record[key]).find((value) => value != null);
+function instantOf(given: unknown): string | undefined {
   if (typeof given === 'string') return toInstant(given);
   return typeof given === 'number' && given > 0
     ? (new Date(given < FIRST_MILLISECONDS ? given * 1000 : given).toJSON() ?? undefined)
@@ -128,6 +128,9 @@ export const openai: ImportFormat = {
     if (!isRecord(record)) return transcript.parse(record);
     const key = 'messages' in record ? 'messages' : 'traj';
     const read = z.object({ [key]: transcript }).parse(record)[key] as Imported;
-    return { ...read, params: isRecord(record.params) ? record.params : undefined, now: dateOf(record) };
+    const date = DATE_KEYS.map((name) => record[name]).find((value) => value != null);
+    const now = instantOf(date);
+    if (date !== undefined && !now) read.leftOut?.push('a date that is neither ISO 8601 nor Unix time');
+    return { ...read, params: isRecord(record.params) ? record.params : undefined, now };
   },
 };

@@ -2,6 +2,7 @@ import type { RecordedCall } from '../../agents/contract.js';
 import { DATE_TOOL } from '../../agents/prompt.js';
 import { isRecord } from '../../common/collections.js';
 import { hashValue } from '../../common/hash.js';
+import { mapStrings } from '../../common/json.js';
 import { placeholdersIn } from '../../common/template.js';
 import { withLineFeeds } from '../../common/text.js';
 import { slugOf } from '../../project/case-ids.js';
@@ -30,8 +31,6 @@ export interface Conversation {
   turns: Exchange[];
   params?: Record<string, unknown>;
   now?: string;
-  /** It gets no snapshot. */
-  toolsRunLive?: boolean;
 }
 
 export function hasOutcome({ result, error }: RecordedCall): boolean {
@@ -44,8 +43,9 @@ export function recordedCallsOf({ turns }: Conversation): RecordedCall[] {
 
 /** The same for the same conversation, whenever and from whichever file it comes. */
 export function idFor({ turns, params = {} }: Conversation): string {
-  const said = turns.map(({ user, answer, calls }) => [withLineFeeds(user), expectedFrom(answer), calls]);
-  return `${slugOf(turns[0]?.user ?? '')}-${hashValue([said, params]).slice(0, ID_HASH_LENGTH)}`;
+  const said = turns.map(({ user, answer, calls }) => [user, answer ?? '', calls]);
+  const tidy = mapStrings([said, params], (text) => text.normalize().replace(/\s+/g, ' ').trim());
+  return `${slugOf(turns[0]?.user ?? '')}-${hashValue(tidy).slice(0, ID_HASH_LENGTH)}`;
 }
 
 export function expectedFrom(answer = ''): string | undefined {

@@ -1,13 +1,15 @@
 import { stringify } from 'yaml';
+import type { Reply } from '../../agents/agent.js';
+import type { RecordedCall } from '../../agents/contract.js';
 import { messageOf, UsageError } from '../../common/errors.js';
 import { LIMITS } from '../../common/limits.js';
 import { plural } from '../../common/text.js';
 import type { Say } from '../../engine/conversation.js';
 import type { Case } from '../../project/project.js';
-import { type Conversation, type Exchange, idFor, recordedCallsOf, writtenTurns } from './conversation.js';
+import { type Conversation, type Exchange, idFor, writtenTurns } from './conversation.js';
 import type { Destination } from './destination.js';
-import { NO_JUDGE_NOTE, type Outcome, unreportedResultsNote } from './notes.js';
-import { exchangeOf, Stage, withLiveTools } from './stage.js';
+import { FILES_NOTE, NO_JUDGE_NOTE, type Outcome, unreportedResultsNote } from './notes.js';
+import { exchangeOf, runsOnFiles, Stage, snapshotAfter, withLiveTools } from './stage.js';
 import { SuiteDraft } from './suite-draft.js';
 
 /** `correct` replaces the last answer; without one, that answer is not scored. */
@@ -39,7 +41,12 @@ async function rehearse(destination: Destination, { id, params, now }: NewCaseOp
   return [cases[draft.written.cases?.length ?? 0] as Case, pinned];
 }
 
-async function save(destination: Destination, conversation: Conversation, wantedId?: string): Promise<string[]> {
+async function save(
+  destination: Destination,
+  conversation: Conversation,
+  tools: RecordedCall[] | undefined,
+  wantedId?: string,
+): Promise<string[]> {
   const { agent, name, file } = destination;
   // Opened afresh, since the suite may have been edited during the conversation.
   const draft = await SuiteDraft.open(destination);
@@ -47,13 +54,10 @@ async function save(destination: Destination, conversation: Conversation, wanted
   const selector = `${agent.name}/${name}/${id}`;
   if (!wantedId && draft.written.cases?.some((one) => one.id === id))
     return [`${file} already holds this conversation, as ${selector}.`];
-  if (!(await draft.add(id, conversation)))
+  if (!(await draft.add(id, conversation, tools)))
     throw new UsageError('The conversation has no answer or tool call to check, so it was not saved.');
   await draft.save();
-  const parts = [
-    plural(conversation.turns.length, 'turn'),
-    plural(recordedCallsOf(conversation).length, 'tool result'),
-  ];
+  const parts = [plural(conversation.turns.length, 'turn'), plural(tools?.length ?? 0, 'tool result')];
   return [
     `Saved ${selector} in ${file}: ${parts.join(', ')}.`,
     ...unreportedResultsNote(conversation.turns),
@@ -70,8 +74,8 @@ export async function recordCase(
   const { environment } = destination.workspace;
   const [testCase, now] = await rehearse(destination, options);
   const turns: Exchange[] = [];
+  const replies: Reply[] = [];
   let keeps = false;
-  let reportsCalls = false;
 
   async function talk(say: Say): Promise<void> {
     speaker.begin(testCase);
@@ -85,9 +89,9 @@ export async function recordCase(
       // The calls behind a wrong answer may be wrong too.
       if ('correct' in move) Object.assign(last ?? {}, { answer: move.correct, order: 'unchecked' });
       else {
-        const reply = await say({ user: move.say }, 1);
-        const exchange = environment.maskAll(exchangeOf(move.say, reply));
-        reportsCalls ||= reply.toolCalls !== undefined;
+        const reply = environment.maskAll(await say({ user: move.say }, 1));
+        const exchange = exchangeOf(move.say, reply);
+        replies.push(reply);
         turns.push(exchange);
         speaker.hear(exchange);
       }
@@ -103,13 +107,17 @@ export async function recordCase(
   if (!keeps || turns.length === 0) return { lines: ['Nothing was saved.'], errors };
 
   const conversation: Conversation = environment.maskAll({ turns, params: options.params, now });
-  const hasCalls = turns.some(({ calls }) => calls.length > 0);
-  conversation.toolsRunLive = !reportsCalls || (hasCalls && recordedCallsOf(conversation).length === 0);
+  const tools = snapshotAfter(testCase, replies);
   try {
-    return { lines: await save(destination, conversation, options.id), errors };
+    const lines = await save(destination, conversation, tools, options.id);
+    return {
+      lines:
+        runsOnFiles(testCase) && replies.some(({ toolCalls }) => toolCalls?.length) ? [...lines, FILES_NOTE] : lines,
+      errors,
+    };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    const kept = { now, snapshot: { tools: recordedCallsOf(conversation) }, turns: writtenTurns(conversation) };
+    const kept = { now, snapshot: tools && { tools }, turns: writtenTurns(conversation) };
     const text = stringify([{ params: conversation.params, ...kept }], { aliasDuplicateObjects: false });
     throw new UsageError(`${error.message}\nHere is the case, to paste under "cases":\n\n${text}`);
   }

@@ -11,6 +11,9 @@ export interface Outcome {
 export const NO_JUDGE_NOTE =
   'No judge is set, so answers are scored by word overlap. Set "judge: { model: NAME }" in greenroom.yaml, then remove "dimensions: [similarity]" from the suite.';
 
+export const FILES_NOTE =
+  'Its tools will run live, on a copy of the suite\'s files. To record the others, list those that use the files under "snapshot.live", and refresh.';
+
 export function unreportedResultsNote(turns: Exchange[]): string[] {
   const names = new Set(
     turns.flatMap(({ calls }) => calls.filter((call) => !hasOutcome(call)).map(({ name }) => name)),

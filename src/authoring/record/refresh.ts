@@ -1,7 +1,4 @@
 import type { Reply } from '../../agents/agent.js';
-import type { RecordedCall } from '../../agents/contract.js';
-import { callSignature } from '../../agents/tool-calls.js';
-import { groupBy } from '../../common/collections.js';
 import { ConfigurationError, messageOf, UsageError } from '../../common/errors.js';
 import { plural } from '../../common/text.js';
 import { resolveSelector, selectedSuites } from '../../pipeline/select.js';
@@ -9,11 +6,11 @@ import type { UncheckedWorkspace } from '../../pipeline/workspace.js';
 import { isSuiteFile } from '../../project/layout.js';
 import type { Case, Suite } from '../../project/project.js';
 import { caseKey } from '../../results/results.js';
-import { type Exchange, expectedFrom, hasOutcome } from './conversation.js';
+import { type Exchange, expectedFrom } from './conversation.js';
 import { agentNamed, type Destination, destinationIn } from './destination.js';
 import { problemsAround } from './draft-check.js';
 import { type Outcome, unreportedResultsNote } from './notes.js';
-import { exchangeOf, Stage, withLiveTools } from './stage.js';
+import { exchangeOf, Stage, snapshotAfter, withLiveTools } from './stage.js';
 import { SuiteDraft } from './suite-draft.js';
 
 export interface RefreshOptions {
@@ -64,20 +61,6 @@ async function jobsFor(workspace: UncheckedWorkspace, selectors: string[]): Prom
   );
 }
 
-/** Undefined when the case is to keep what it has. */
-function freshSnapshot({ snapshot }: Case, replies: Reply[], turns: Exchange[]): RecordedCall[] | undefined {
-  const { tools, live = [], files = {} } = snapshot ?? {};
-  // Tools that work on a copy of a file are meant to run.
-  if (!tools && Object.keys(files).length > 0) return undefined;
-  if (replies.every(({ toolCalls }) => !toolCalls)) return undefined;
-  const old = groupBy(tools ?? [], callSignature);
-  const calls = turns
-    .flatMap((turn) => turn.calls)
-    .filter(({ name }) => !live.includes(name) || tools?.some((one) => one.name === name))
-    .flatMap((call) => (hasOutcome(call) ? call : (old.get(callSignature(call))?.shift() ?? [])));
-  return tools || calls.length > 0 ? calls : undefined;
-}
-
 async function refreshCase(
   stage: Stage,
   draft: SuiteDraft,
@@ -92,8 +75,8 @@ async function refreshCase(
       replies.push(workspace.environment.maskAll(await say(turn, testCase.turns.length - replies.length)));
   });
   const turns = replies.map((reply, turn) => exchangeOf(testCase.turns[turn]?.user ?? '', reply));
-  const tools = options.keepSnapshots ? undefined : freshSnapshot(testCase, replies, turns);
-  if (tools) await draft.replaceSnapshot(index, testCase.id, tools);
+  const tools = options.keepSnapshots ? undefined : snapshotAfter(testCase, replies);
+  if (tools && (tools.length > 0 || testCase.snapshot?.tools)) await draft.replaceSnapshot(index, testCase.id, tools);
   if (options.now) draft.edit({ set: ['cases', index, 'now'], to: options.now });
   turns.forEach(({ answer, baseline }, turn) => {
     const path = ['cases', index, 'turns', turn];
@@ -133,5 +116,7 @@ export async function refreshCases(
 
   await Promise.all(jobs.map((job) => refreshSuite(job).catch((error) => fail(job.draft.destination.file, error))));
   outcome.errors.push(...(await stage.close()));
+  if (outcome.lines.length > 0 && !options.expected && !options.keepSnapshots)
+    outcome.lines.push('If the data has changed, the expected answers may need to as well: --expected replaces them.');
   return outcome;
 }

@@ -2,6 +2,8 @@ import { randomUUID } from 'node:crypto';
 import type { Reply } from '../../agents/agent.js';
 import type { RecordedCall } from '../../agents/contract.js';
 import { DATE_TOOL } from '../../agents/prompt.js';
+import { callSignature } from '../../agents/tool-calls.js';
+import { groupBy } from '../../common/collections.js';
 import { converse, type Say } from '../../engine/conversation.js';
 import { Engine } from '../../engine/engine.js';
 import { Traffic } from '../../model/traffic.js';
@@ -9,7 +11,7 @@ import { Cast } from '../../pipeline/cast.js';
 import type { Workspace } from '../../pipeline/workspace.js';
 import type { AgentConfig, Case } from '../../project/project.js';
 import { amountOf } from '../../results/measures.js';
-import type { Exchange } from './conversation.js';
+import { type Exchange, hasOutcome } from './conversation.js';
 
 const COST_DIGITS = 4;
 
@@ -50,14 +52,35 @@ export function withLiveTools(testCase: Case): Case {
   return { ...testCase, snapshot: testCase.snapshot && { ...testCase.snapshot, tools: undefined } };
 }
 
-export function exchangeOf(user: string, reply: Reply): Exchange {
-  const calls = (reply.toolCalls ?? [])
+function callsIn({ toolCalls = [] }: Reply): RecordedCall[] {
+  return toolCalls
     .filter(({ name }) => name !== DATE_TOOL.name)
-    .map(({ name, arguments: args, result, error, source }): RecordedCall => {
+    .map(({ name, arguments: args, result, error, source }) => {
       // A tool that Greenroom ran and that returned nothing has an outcome all the same.
       const outcome = error === undefined ? { result: source ? (result ?? null) : result } : { error };
       return { name, arguments: args, ...outcome };
     });
+}
+
+export function exchangeOf(user: string, reply: Reply): Exchange {
   const cost = reply.cost ? Number(reply.cost.toPrecision(COST_DIGITS)) : undefined;
-  return { user, answer: reply.answer, calls, baseline: { tokens: amountOf(reply, 'tokens'), ms: reply.ms, cost } };
+  const baseline = { tokens: amountOf(reply, 'tokens'), ms: reply.ms, cost };
+  return { user, answer: reply.answer, calls: callsIn(reply), baseline };
+}
+
+/** Tools that write to a copy of a file have to run, and nothing says which those are. */
+export function runsOnFiles({ snapshot }: Case): boolean {
+  return snapshot !== undefined && !snapshot.tools && Object.keys(snapshot.files).length > 0;
+}
+
+/** The tool results to replay a case with after these replies. Undefined when there is nothing to go by. */
+export function snapshotAfter(testCase: Case, replies: Reply[]): RecordedCall[] | undefined {
+  const { tools, live = [] } = testCase.snapshot ?? {};
+  if (runsOnFiles(testCase) || replies.every(({ toolCalls }) => !toolCalls)) return undefined;
+  const old = groupBy(tools ?? [], callSignature);
+  const made = replies.flatMap(callsIn);
+  const calls = made
+    .filter(({ name }) => !live.includes(name) || tools?.some((one) => one.name === name))
+    .flatMap((call) => (hasOutcome(call) ? call : (old.get(callSignature(call))?.shift() ?? [])));
+  return tools || calls.length > 0 || made.length === 0 ? calls : undefined;
 }

@@ -10,7 +10,7 @@ import { FileFault } from '../../project/reader.js';
 import { YamlFile } from '../../project/yaml-file.js';
 import { editYaml, type YamlEdit } from '../yaml-edit.js';
 import { type FileChange, readForEditing, writeTogether } from '../yaml-edit-file.js';
-import { type Conversation, type NewCase, recordedCallsOf, writtenTurns } from './conversation.js';
+import { type Conversation, type NewCase, writtenTurns } from './conversation.js';
 import type { Destination } from './destination.js';
 import { loadDraft, problemsAround, refuseOversize } from './draft-check.js';
 
@@ -66,15 +66,14 @@ export class SuiteDraft {
     return !judge && this.dimensions.some((name) => name !== SIMILARITY);
   }
 
-  /** False when the conversation has nothing to check, and so is not added. */
-  async add(id: string, conversation: Conversation): Promise<boolean> {
-    const { params = {}, now, toolsRunLive } = conversation;
+  /** Without `calls` it gets no snapshot. False when it has nothing to check, and so is not added. */
+  async add(id: string, conversation: Conversation, calls: RecordedCall[] | undefined): Promise<boolean> {
+    const { params = {}, now } = conversation;
     const turns = writtenTurns(conversation);
     const scored = this.dimensions.length > 0 && turns.some(({ expected }) => expected);
     if (!scored && !turns.some((turn) => turn.assert)) return false;
-    const calls = recordedCallsOf(conversation);
     // Even an empty snapshot keeps a replay away from live tools. The suite's own does that too.
-    const needsSnapshot = !toolsRunLive && (calls.length > 0 || this.written.snapshot?.tools === undefined);
+    const needsSnapshot = calls && (calls.length > 0 || this.written.snapshot?.tools === undefined);
     this.addWritten({
       id,
       params: Object.keys(params).length > 0 ? params : undefined,

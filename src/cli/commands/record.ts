@@ -59,7 +59,7 @@ export const recordCommand: CommandDefinition = (program) =>
     .description('talk to an agent and save the conversation as a case, or refresh existing cases; tools run live')
     .argument('<selectors...>', 'agent[/suite[/case]]: where to save a new case, or which cases to refresh')
     .addOption(paramOption())
-    .addOption(nowOption("the case's or suite's own, else the present"))
+    .addOption(nowOption('the one that is written; for a new case without one, the present'))
     .option('--refresh', 'replay existing cases, and renew their baselines and snapshots (implied by naming one)')
     .option('--expected', 'refresh, and also replace the expected answers')
     .option('--keep-snapshots', 'refresh against the recorded tool results instead of live tools')
