@@ -1,8 +1,8 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { isRecord } from '../common/collections.js';
+import type { HttpReply } from '../common/http.js';
 import { asText, parseJson, valueAt } from '../common/json.js';
-import { LIMITS } from '../common/limits.js';
-import { answerTooLarge, isEnvelope, noAnswer } from './reply.js';
+import { isEnvelope, noAnswer } from './reply.js';
 
 /** Where the parts of a reply are in a service's JSON. */
 export interface ReplyPaths {
@@ -12,22 +12,6 @@ export interface ReplyPaths {
 }
 
 const USUAL_DELTA_PATHS = ['answer', 'choices.0.delta.content', 'delta', 'text', 'content'];
-// An event's framing is far larger than the few characters that it carries.
-const STREAM_OVERHEAD = 16;
-
-function isEventStream(response: Response): boolean {
-  return response.headers.get('content-type')?.includes('text/event-stream') ?? false;
-}
-
-export async function readBody(response: Response): Promise<string> {
-  const limit = LIMITS.answerBytes * (isEventStream(response) ? STREAM_OVERHEAD : 1);
-  let body = '';
-  for await (const text of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
-    body += text;
-    if (body.length > limit) throw answerTooLarge();
-  }
-  return body;
-}
 
 function eventsIn(body: string): EventSourceMessage[] {
   const events: EventSourceMessage[] = [];
@@ -63,8 +47,8 @@ function replyInStream(body: string, paths: ReplyPaths): unknown {
   return { answer: pieces.join(''), toolCalls, usage };
 }
 
-export function replyInBody(response: Response, body: string, paths: ReplyPaths): unknown {
-  if (isEventStream(response)) return replyInStream(body, paths);
+export function replyInBody({ headers, body }: HttpReply, paths: ReplyPaths): unknown {
+  if (headers.get('content-type')?.includes('text/event-stream')) return replyInStream(body, paths);
   if (body.trim() === '') throw noAnswer();
   const value = parseJson(body);
   if (!paths.answer && !isEnvelope(value)) return typeof value === 'string' || value === null ? value : body;

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { rootCause } from '../common/errors.js';
-import { readBody } from './http-body.js';
+import { exchange } from '../common/http.js';
+import { LIMITS } from '../common/limits.js';
 
 const FIRST_POLL_MS = 250;
 const SLOWEST_POLL_MS = 5_000;
@@ -18,11 +19,10 @@ export interface ReadyCheck {
 async function notReady({ url, headers, commits, stop }: ReadyCheck): Promise<string | undefined> {
   try {
     const signal = AbortSignal.any([stop, AbortSignal.timeout(POLL_TIMEOUT_MS)]);
-    const response = await fetch(url, { headers, signal, redirect: 'manual' });
-    const body = await readBody(response);
+    const { ok, status, body } = await exchange(url, { headers, signal, limit: LIMITS.answerBytes });
     const hashes = body.toLowerCase().match(/\b[0-9a-f]{7,64}\b/g) ?? [];
     const reportsHead = hashes.some((hash) => commits.some((commit) => commit.startsWith(hash)));
-    return response.ok && reportsHead ? undefined : `${response.status} ${body}`;
+    return ok && reportsHead ? undefined : `${status} ${body}`;
   } catch (error) {
     return rootCause(error);
   }

@@ -1,11 +1,13 @@
 import * as z from 'zod';
 import { rootCause } from '../common/errors.js';
+import { exchange } from '../common/http.js';
+import { LIMITS } from '../common/limits.js';
 import { fillValue, lookupIn, placeholdersIn } from '../common/template.js';
 import { Retryable } from '../model/channel.js';
 import { retryAfterMs } from '../model/rate-headers.js';
 import type { AgentKind, Reply, SessionContext } from './agent.js';
 import type { AgentRequest } from './contract.js';
-import { readBody, replyInBody } from './http-body.js';
+import { replyInBody } from './http-body.js';
 import { waitUntilReady } from './http-ready.js';
 import { readReply } from './reply.js';
 import { ToolServer } from './tool-server.js';
@@ -82,31 +84,38 @@ export const httpKind: AgentKind<HttpSpec> = {
     }
     const channel = traffic.channel(url, '', 'service');
     const toolServer = new ToolServer();
-    const sentHeaders = new Headers(headers);
-    if (!sentHeaders.has('content-type')) sentHeaders.set('content-type', 'application/json');
+    // A connection of its own for each turn: one that the service had just closed would be an error that cannot be retried.
+    const sentHeaders = {
+      'content-type': 'application/json',
+      accept: '*/*',
+      'user-agent': 'greenroom',
+      connection: 'close',
+      ...headers,
+    };
 
     async function post(
       request: AgentRequest,
       { clock, prices }: SessionContext,
     ): Promise<Reply & { headers: Headers }> {
-      const { value, ms } = await clock.time(async (signal) => {
-        try {
-          // A redirect may lead to a sign-in page, whose text would pass for an answer.
-          const options = { method: 'POST', headers: sentHeaders, redirect: 'manual', signal } as const;
-          const response = await fetch(url, { ...options, body: bodyFor(http.body, request) });
-          return { response, body: await readBody(response) };
-        } catch (error) {
-          throw error instanceof TypeError
-            ? new Error(`The agent at ${written} gave no complete reply (${rootCause(error)}).`)
-            : error;
-        }
-      });
-      const { response, body } = value;
-      const said = `The agent answered ${response.status}: ${response.headers.get('location') ?? body}`;
+      const options = {
+        method: 'POST',
+        headers: sentHeaders,
+        body: bodyFor(http.body, request),
+        limit: LIMITS.httpReplyBytes,
+      };
+      const { value: response, ms } = await clock.time((signal) =>
+        exchange(url, { ...options, signal }).catch((error) => {
+          throw new Error(
+            `The agent at ${written} gave no complete reply (${rootCause(error)}). Check that it is running, and its log.`,
+          );
+        }),
+      );
+      // A redirect is an error too: it may lead to a sign-in page, whose text would pass for an answer.
+      const said = `The agent answered ${response.status}: ${response.headers.get('location') ?? response.body}`;
       // Nothing else is retried: the service may have acted on the turn.
       if (response.status === 429) throw new Retryable(said, true, retryAfterMs(response.headers));
       if (!response.ok) throw new Error(said);
-      return { ...(await readReply(replyInBody(response, body, http), ms, prices)), headers: response.headers };
+      return { ...(await readReply(replyInBody(response, http), ms, prices)), headers: response.headers };
     }
 
     return {

@@ -38,7 +38,7 @@ export const jsonSchema = assertionType({
     const data = value === answer ? parseJson(answer) : value;
     if (data === undefined) return { passed: false, found: `not JSON: ${answer}` };
     const validate = await validatorFor(schema, readFile);
-    if (withinTimeLimit('A pattern in the JSON schema', () => validate(data))) return true;
+    if (await withinTimeLimit('A pattern in the JSON schema', () => validate(data))) return true;
     const [error] = validate.errors ?? [];
     return { passed: false, found: `${error?.instancePath || 'the value'} ${error?.message}: ${asText(data)}` };
   },

@@ -32,7 +32,7 @@ function patternFault(pattern: string): string | undefined {
   }
 }
 
-function firstMatch(pattern: string, { text, ignoreCase }: Subject): string | undefined {
+function firstMatch(pattern: string, { text, ignoreCase }: Subject): Promise<string | undefined> {
   const expression = compile(pattern, ignoreCase);
   return withinTimeLimit(`The regular expression ${expression}`, () => expression.exec(text)?.[0]);
 }
@@ -57,7 +57,7 @@ export const regex = assertionType({
   takesIgnoreCase: true,
   isPattern: true,
   fault: patternFault,
-  check: (pattern, subject) => firstMatch(pattern, subject) !== undefined,
+  check: async (pattern, subject) => (await firstMatch(pattern, subject)) !== undefined,
 });
 
 export const notRegex = assertionType({
@@ -66,8 +66,8 @@ export const notRegex = assertionType({
   isPattern: true,
   prohibition: true,
   fault: patternFault,
-  check(pattern, subject) {
-    const match = firstMatch(pattern, subject);
+  async check(pattern, subject) {
+    const match = await firstMatch(pattern, subject);
     return match === undefined || { passed: false, found: match };
   },
 });

@@ -2,16 +2,40 @@ import { createContext, Script } from 'node:vm';
 import { lazy } from '../common/collections.js';
 import { LIMITS } from '../common/limits.js';
 
-const runner = lazy(() => ({ script: new Script('work()'), context: createContext({}) }));
+interface Task {
+  what: string;
+  run(): void;
+  reject(error: unknown): void;
+}
 
-/** Only a script's timeout can interrupt a regular expression that backtracks without end. */
-export function withinTimeLimit<T>(what: string, work: () => T): T {
+const runner = lazy(() => ({ script: new Script('work()'), context: createContext({}) }));
+const waiting: Task[] = [];
+
+/** Only a script's timeout can interrupt a pattern that backtracks without end. Each costs a thread, so tasks share one. */
+function runWaiting(): void {
   const { script, context } = runner();
-  context.work = work;
-  try {
-    return script.runInContext(context, { timeout: LIMITS.patternMs });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    throw new Error(`${what} timed out after ${LIMITS.patternMs} ms. Look for nested repetition, such as (a+)+.`);
+  const tasks = waiting.splice(0);
+  let next = 0;
+  context.work = (): void => {
+    for (; next < tasks.length; next++) tasks[next]?.run();
+  };
+  while (next < tasks.length) {
+    const first = next;
+    try {
+      script.runInContext(context, { timeout: LIMITS.patternMs });
+    } catch (error) {
+      const timedOut = (error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
+      // A task is blamed only once it has had the whole time to itself.
+      if (timedOut && next > first) continue;
+      const task = tasks[next++];
+      const advice = 'Look for nested repetition, such as (a+)+.';
+      task?.reject(timedOut ? new Error(`${task.what} timed out after ${LIMITS.patternMs} ms. ${advice}`) : error);
+    }
   }
+}
+
+export function withinTimeLimit<T>(what: string, work: () => T): Promise<T> {
+  return new Promise((resolve, reject) => {
+    if (waiting.push({ what, reject, run: () => resolve(work()) }) === 1) setImmediate(runWaiting);
+  });
 }

@@ -9,6 +9,8 @@ export const LIMITS = {
   rows: 200_000,
   turns: 1_000,
   answerBytes: 4 * MIB,
+  // Far more than an answer, since the framing of an event stream dwarfs the few characters in each event.
+  httpReplyBytes: 64 * MIB,
   toolRounds: 100,
   patternMs: 1_000,
   resultsBytes: 500 * MIB,

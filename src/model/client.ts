@@ -2,7 +2,9 @@ import OpenAI from 'openai';
 import type { Clock } from '../common/clock.js';
 import { MissingVariable } from '../common/environment.js';
 import { FatalError } from '../common/errors.js';
+import { exchange } from '../common/http.js';
 import { valueAt } from '../common/json.js';
+import { LIMITS } from '../common/limits.js';
 import type { Measures } from '../results/evidence.js';
 import type { Channel } from './channel.js';
 import { chat } from './chat.js';
@@ -25,6 +27,21 @@ export interface Call {
   /** How many calls still depend on this one. The longest chains go first. */
   priority: number;
   prices: Prices;
+}
+
+/** As much of `fetch` as the client uses for a reply that is not streamed. */
+async function leanFetch(
+  url: string | URL | Request,
+  { method, headers, body, signal }: RequestInit = {},
+): Promise<Response> {
+  const { body: text, ...reply } = await exchange(String(url), {
+    method,
+    headers: Object.fromEntries(headers as Headers),
+    body: body as string,
+    signal: signal ?? undefined,
+    limit: LIMITS.httpReplyBytes,
+  });
+  return { ...reply, text: async () => text } as Response;
 }
 
 /** A model at an endpoint. Import it lazily: the openai client is slow to load. */
@@ -50,7 +67,14 @@ export class Model {
     if (!/^https?:\/\//.test(baseURL))
       throw new Error(`The ${role}'s endpoint "${baseURL}" must begin with http:// or https://.`);
 
-    this.client = new OpenAI({ apiKey, baseURL, maxRetries: 0, timeout: NO_TIMEOUT_MS, logLevel: 'off' });
+    this.client = new OpenAI({
+      apiKey,
+      baseURL,
+      maxRetries: 0,
+      timeout: NO_TIMEOUT_MS,
+      logLevel: 'off',
+      fetch: leanFetch,
+    });
     this.dialect = settings.api === 'responses' ? responses : chat;
     this.channel = traffic.channel(baseURL, model, role);
     this.fixed = { ...settings.params, model };

@@ -1,8 +1,10 @@
-import { lazy, own } from '../common/collections.js';
+import type { Provider } from '@pydantic/genai-prices';
+import { cached, lazy, own } from '../common/collections.js';
 import type { Usage } from '../results/evidence.js';
 import type { Prices } from './settings.js';
 
 const priceList = lazy(() => import('@pydantic/genai-prices'));
+const providers = new Map<string, Provider | undefined>();
 
 /** In US dollars; undefined when the model's price is unknown. */
 export async function costOf(
@@ -22,7 +24,11 @@ export async function costOf(
     );
   }
   const { calcPrice, findProvider } = await priceList();
-  const provider = findProvider({ providerApiUrl: baseUrl }) ?? findProvider({ modelId: model });
+  const provider = cached(
+    providers,
+    `${baseUrl} ${model}`,
+    () => findProvider({ providerApiUrl: baseUrl }) ?? findProvider({ modelId: model }),
+  );
   const tokens = {
     input_tokens: inputTokens,
     output_tokens: outputTokens,
