@@ -11,6 +11,7 @@ export const COMMANDS: [name: string, load: () => Promise<CommandDefinition>][] 
   ['record', async () => (await import('./commands/record.js')).recordCommand],
   ['import', async () => (await import('./commands/import.js')).importCommand],
   ['report', async () => (await import('./commands/report.js')).reportCommand],
+  ['serve', async () => (await import('./commands/serve.js')).serveCommand],
   ['batches', async () => (await import('./commands/batches.js')).batchesCommand],
   ['publish', async () => (await import('./commands/publish.js')).publishCommand],
   ['compare', async () => (await import('./commands/compare.js')).compareCommand],
