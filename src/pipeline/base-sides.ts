@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import PQueue from 'p-queue';
-import { codeIn } from '../agents/body.js';
+import { codeIn, type KindBody } from '../agents/body.js';
 import { kindNamed } from '../agents/kinds.js';
 import type { Side } from '../agents/open.js';
 import { Lender } from '../changes/borrow.js';
@@ -20,6 +20,15 @@ import { headSide, type Workspace } from './workspace.js';
 const SETUP_SECONDS = 1_800;
 const ADVICE = 'Give the agent a "setup" command that installs base\'s own dependencies inside its checkout.';
 
+/** The hooks that may start a service from base's checkout. They need what a process agent needs. */
+function serviceHooks({ body, suites }: AgentConfig): { body: Pick<KindBody, 'file' | 'env'>; command: string }[] {
+  if (codeIn(body, 'service').length === 0) return [];
+  return suites.flatMap(({ file, cases }) => {
+    const commands = new Set(cases.flatMap(({ hooks }) => [hooks.beforeSuite ?? [], hooks.beforeAttempt ?? []].flat()));
+    return Array.from(commands, (command) => ({ body: { file, env: {} }, command }));
+  });
+}
+
 /** Makes a checkout of base fit to run an agent in, with none of head's code in reach. */
 export class BaseSides {
   private readonly sides = new Map<Checkout, Side>();
@@ -32,22 +41,26 @@ export class BaseSides {
     private readonly traffic: Traffic,
   ) {}
 
-  /** `setup` is head's, so that a pull request can add the command that its own deltas need. */
-  async prepare(onBase: AgentConfig, setup: string | undefined): Promise<Side> {
+  /** Head's `setup` comes first, so that a pull request can add the command that its own deltas need. */
+  async prepare(onBase: AgentConfig, onHead: AgentConfig): Promise<Side> {
+    const setup = onHead.setup ?? onBase.setup;
     const checkout = await this.base.checkout(setup ? 'setup' : 'plain');
     const side = cached(this.sides, checkout, () => this.sideIn(checkout));
     const processes = codeIn(onBase.body, 'process');
-    const commands = processes.flatMap((body) =>
-      (kindNamed(body.kind).commands?.(body.spec) ?? []).map((command) => ({ body, command })),
-    );
+    const hooks = serviceHooks(onHead);
+    const commands = [
+      ...processes.flatMap((body) =>
+        (kindNamed(body.kind).commands?.(body.spec) ?? []).map((command) => ({ body, command })),
+      ),
+      ...hooks,
+    ];
 
     if (setup) {
       const cwd = join(side.root, onBase.folder);
       await cached(this.setups, `${cwd}\0${setup}`, () => this.oneAtATime.add(() => this.runSetup(setup, cwd, side)));
-    } else if (processes.length > 0) {
-      const folders = new Set(
-        [...processes.map(({ file }) => file), ...onBase.files].map(folderOf).flatMap(foldersUpFrom),
-      );
+    } else if (processes.length + hooks.length > 0) {
+      const files = [...processes, ...hooks.map(({ body }) => body)].map(({ file }) => file);
+      const folders = new Set([...files, ...onBase.files].map(folderOf).flatMap(foldersUpFrom));
       const lender = new Lender(this.workspace.tree, checkout, this.base.changed ?? []);
       const obstacle = lender.lend(
         [...folders],

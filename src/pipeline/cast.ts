@@ -45,11 +45,7 @@ export class Cast {
     return cached(this.onBase, config, async () => {
       if (!this.base || !this.baseSides) throw new BaseUnavailable('The run has no base.');
       const onBase = withBaselineOf(config, await this.base.counterpart(config));
-      const performer = this.performer(
-        config,
-        onBase,
-        await this.baseSides.prepare(onBase, config.setup ?? onBase.setup),
-      );
+      const performer = this.performer(config, onBase, await this.baseSides.prepare(onBase, config));
       await performer.agent();
       return performer;
     });
