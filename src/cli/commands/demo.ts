@@ -1,5 +1,4 @@
 import { cp, readFile, writeFile } from 'node:fs/promises';
-import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { gitIn } from '../../changes/git.js';
 import { bundleFile } from '../../common/bundle.js';
@@ -27,7 +26,8 @@ async function stageChange(root: string): Promise<void> {
     recursive: true,
     filter: (path) => !path.endsWith('.greenroom'),
   });
-  const git = gitIn(root, { GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: '1' });
+  // Git understands /dev/null on Windows too, but not Node's name for it there.
+  const git = gitIn(root, { GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' });
   const commit = (message: string): Promise<string> =>
     git([
       '-c',
