@@ -17,6 +17,8 @@ function envelopeIn(line: string): unknown {
 
 /** What a kept-alive process replied with this line; undefined for a stray one. */
 export function replyInLine(line: string): unknown {
+  // Failing to parse is slow, and a flood of log lines would hold up even the timeout.
+  if (!/["}]\s*$/.test(line)) return undefined;
   const value = parseJson(line);
   const isError = isRecord(value) && Object.keys(value).join() === 'error';
   return typeof value === 'string' || isError ? value : envelopeIn(line);

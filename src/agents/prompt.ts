@@ -14,7 +14,7 @@ import type { AgentKind, Reply, Session, SessionContext } from './agent.js';
 import type { AgentRequest } from './contract.js';
 import { type Host, hostPool } from './host/host.js';
 import { Lease, type Pool } from './pool.js';
-import { readArguments } from './reply.js';
+import { answerTooLarge, readArguments } from './reply.js';
 
 export const DATE_TOOL: ToolDefinition = {
   name: 'current_datetime',
@@ -72,6 +72,7 @@ class PromptSession implements Session {
     for (let round = 0; round <= LIMITS.toolRounds; round++) {
       const completion = await model.complete({ items: this.items, tools }, { clock, priority, prices });
       if (completion.fault) throw new Error(`The agent's model ${completion.fault}.`);
+      if (completion.text.length > LIMITS.answerBytes) throw answerTooLarge();
       used.push(completion);
       this.items.push(...completion.items);
       if (completion.calls.length === 0) {

@@ -11,7 +11,9 @@ const ENVELOPE_KEYS = ['toolCalls', 'usage', 'error'];
 const NO_ANSWER = 'The agent gave no answer. It must reply with text, or with { "answer": … }.';
 
 export function answerTooLarge(): Error {
-  return new Error(`The agent's reply is larger than the limit of ${mebibytes(LIMITS.answerBytes)}.`);
+  return new Error(
+    `The agent's reply is larger than the limit of ${mebibytes(LIMITS.answerBytes)}. Have it send less.`,
+  );
 }
 
 /** Whether an object is the wrapper around an answer, rather than an answer itself. */
@@ -51,7 +53,7 @@ export async function readReply(sent: unknown, ms: number, prices: Prices): Prom
   if (envelope.error && !envelope.answer) throw new Error(`The agent reported an error: ${asText(envelope.error)}`);
   if (envelope.answer === undefined || envelope.answer === null) throw new Error(NO_ANSWER);
   const answer = asText(envelope.answer);
-  if (answer.length > LIMITS.answerBytes) throw answerTooLarge();
+  if (answer.length + asText(envelope.toolCalls).length > LIMITS.answerBytes) throw answerTooLarge();
   const usage = readUsage(envelope.usage);
   const cost = await reportedCost(envelope.usage, usage, prices);
   return { answer, toolCalls: readToolCalls(envelope.toolCalls), usage, cost, ms };

@@ -4,9 +4,11 @@ const MIB = 1024 * 1024;
 export const LIMITS = {
   yamlBytes: 16 * MIB,
   yamlDepth: 64,
-  yamlAliasExpansions: 100_000,
+  yamlAliasExpansions: 1_000_000,
   dataBytes: 128 * MIB,
   rows: 200_000,
+  columns: 1_000,
+  cells: 10_000_000,
   turns: 1_000,
   answerBytes: 4 * MIB,
   // Far more than an answer, since the framing of an event stream dwarfs the few characters in each event.

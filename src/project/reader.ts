@@ -50,7 +50,10 @@ export class Reader {
 
   kindOf(file: string): 'file' | 'folder' | undefined {
     try {
-      return statSync(join(this.root, file)).isDirectory() ? 'folder' : 'file';
+      const stats = statSync(join(this.root, file));
+      if (stats.isDirectory()) return 'folder';
+      // A pipe or a device has no size, and may have no end.
+      return stats.isFile() ? 'file' : undefined;
     } catch {
       return undefined;
     }

@@ -1,20 +1,19 @@
 import {
+  Composer,
   type Document,
   type DocumentOptions,
-  isAlias,
   isMap,
-  isNode,
   isScalar,
   isSeq,
   LineCounter,
   type ParseOptions,
-  parseDocument,
   type ScalarTag,
   type SchemaOptions,
 } from 'yaml';
 import { messageOf } from '../common/errors.js';
 import { LIMITS } from '../common/limits.js';
 import { decodeText, FileFault, type Reader } from './reader.js';
+import { type Fault, StructureCheck, shallowTokens, startOf } from './yaml-structure.js';
 
 export type KeyPath = PropertyKey[];
 
@@ -51,16 +50,16 @@ export class YamlFile {
 
   static parse(file: string, text: string): YamlFile {
     const lines = new LineCounter();
-    const document = parseDocument(text, { ...YAML_OPTIONS, lineCounter: lines });
-    const fault = (offset: number, message: string): FileFault => new FileFault(lines.linePos(offset).line, message);
-    checkStructure(document.contents, [], fault);
+    const fault: Fault = (offset, message) => new FileFault(lines.linePos(offset).line, message);
+    const [document, second] = new Composer(YAML_OPTIONS).compose(shallowTokens(text, lines, fault), true, text.length);
+    if (!document || second)
+      throw fault(second?.range[0] ?? 0, 'The file holds a second YAML document. Remove the "---".');
+    new StructureCheck(fault).visit(document.contents, 0);
     const [error] = [...document.errors, ...document.warnings];
-    if (error?.code === 'MULTIPLE_DOCS')
-      throw fault(error.pos[0], 'The file holds a second YAML document. Remove the "---".');
     if (error)
       throw fault(error.pos[0], `This is not valid YAML: ${error.message}. Check the indentation and quotes here.`);
     try {
-      return new YamlFile(file, document.toJS({ maxAliasCount: LIMITS.yamlAliasExpansions }) ?? {}, document, lines);
+      return new YamlFile(file, document.toJS() ?? {}, document, lines);
     } catch (cause) {
       throw new FileFault(1, `The file's aliases cannot be expanded: ${messageOf(cause)}. Write the values out.`);
     }
@@ -87,36 +86,5 @@ export class YamlFile {
       offset = startOf(pair ? pair.key : node);
     }
     return { node, offset };
-  }
-}
-
-function startOf(node: unknown): number {
-  return (isNode(node) && node.range?.[0]) || 0;
-}
-
-/** `anchors` has an entry for each collection around `node`. */
-function checkStructure(
-  node: unknown,
-  anchors: (string | undefined)[],
-  fault: (offset: number, message: string) => FileFault,
-): void {
-  if (isAlias(node) && anchors.includes(node.source))
-    throw fault(startOf(node), `*${node.source} is inside its own anchor. Remove it.`);
-  if (!isMap(node) && !isSeq(node)) return;
-  if (anchors.length >= LIMITS.yamlDepth)
-    throw fault(startOf(node), `This is nested deeper than the limit of ${LIMITS.yamlDepth} levels. Flatten it.`);
-  const inside = [...anchors, node.anchor];
-  if (isSeq(node)) {
-    for (const item of node.items) checkStructure(item, inside, fault);
-    return;
-  }
-  const keys = new Set<unknown>();
-  for (const { key, value } of node.items) {
-    if (isMap(key) || isSeq(key))
-      throw fault(startOf(key), 'YAML reads a value that begins with {{ as a map. Put the template in quotes.');
-    const name = isScalar(key) ? key.value : key;
-    if (keys.has(name)) throw fault(startOf(key), `"${String(name)}" is written twice. Keep one.`);
-    keys.add(name);
-    checkStructure(value, inside, fault);
   }
 }

@@ -2,14 +2,25 @@ import { CsvError, parse } from 'csv-parse/sync';
 import { sum } from '../../common/collections.js';
 import { LIMITS } from '../../common/limits.js';
 import { decodeText, FileFault } from '../reader.js';
-import { findHeader, HEADER_SEARCH_ROWS, type Row, type Table, type TableRequest, tableFromGrid } from './table.js';
+import {
+  findHeader,
+  HEADER_SEARCH_ROWS,
+  isBlank,
+  pastLimit,
+  type Row,
+  type Table,
+  type TableRequest,
+  tableFromGrid,
+} from './table.js';
 
 const SEPARATORS = [',', ';', '\t', '|'];
 
 export function parseGrid(text: string, delimiter: string, most: number, skipFaults: boolean): Row[] {
   const grid: Row[] = [];
   let line = 1;
+  let filledRows = 0;
   const keep = (cells: string[]): null => {
+    if (!cells.every(isBlank) && ++filledRows > LIMITS.rows + HEADER_SEARCH_ROWS) throw pastLimit('rows', line);
     grid.push({ line, cells });
     line += 1 + sum(cells.map((cell) => cell.match(/\r\n|[\r\n]/g)?.length ?? 0));
     return null;

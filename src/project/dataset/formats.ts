@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { own } from '../../common/collections.js';
 import { FileFault } from '../reader.js';
-import { refuseTooManyRows, type Table, type TableRequest } from './table.js';
+import type { Table, TableRequest } from './table.js';
 
 const FORMATS: Record<string, (request: TableRequest) => Promise<Table>> = {
   '.csv': async (request) => (await import('./delimited.js')).readDelimited(request, ','),
@@ -20,7 +20,6 @@ export async function readTable(file: string, request: TableRequest): Promise<Ta
       `This is not a kind of file that a dataset can be. Save it as one of ${Object.keys(FORMATS).join(', ')}.`,
     );
   const table = await read(request);
-  refuseTooManyRows(table.rows);
   if (table.rows.length === 0) throw new FileFault(1, 'The file has no rows below its header. Add one.');
   return table;
 }

@@ -1,9 +1,11 @@
 import type { MemberNode } from '@humanwhocodes/momoa';
-import { cached } from '../../common/collections.js';
+import { cached, isRecord } from '../../common/collections.js';
+import { parseJson } from '../../common/json.js';
+import { LIMITS } from '../../common/limits.js';
 import { looseName } from '../../common/template.js';
 import { type JsonRecord, parseJsonDocument, parseJsonLines } from '../json-records.js';
 import { decodeText, FileFault } from '../reader.js';
-import { isBlank, type Row, refuseTooManyRows, type Table, type TableRequest } from './table.js';
+import { isBlank, pastLimit, type Row, refuseTooLarge, type Table, type TableRequest } from './table.js';
 
 function nameOf({ name }: MemberNode): string {
   return (name.type === 'String' ? name.value : name.name).trim();
@@ -27,7 +29,7 @@ function tableOf(records: Iterable<JsonRecord>): Table {
     }
     const filled = Array.from(cells, (cell = '') => cell);
     if (!filled.every(isBlank)) rows.push({ line, cells: filled });
-    refuseTooManyRows(rows);
+    refuseTooLarge(rows, columns.length, line);
   }
   return {
     columns,
@@ -41,7 +43,12 @@ export function readJsonLines({ bytes }: TableRequest): Table {
 
 /** A list of rows, alone or as the only list in an object. */
 export function readJson({ bytes }: TableRequest): Table {
-  const { node, sourceOf } = parseJsonDocument(decodeText(bytes));
+  const text = decodeText(bytes);
+  // A tree that knows its lines takes many times the memory, so the rows are counted without one first.
+  const plain = parseJson(text);
+  const parts = isRecord(plain) ? Object.values(plain) : [plain];
+  if (parts.some((part) => Array.isArray(part) && part.length > LIMITS.rows)) throw pastLimit('rows', 1);
+  const { node, sourceOf } = parseJsonDocument(text);
   const values = node.type === 'Object' ? node.members.map(({ value }) => value) : [node];
   const [list, another] = values.filter((value) => value.type === 'Array');
   if (!list || another) throw new FileFault(1, 'A JSON dataset is one list of objects: [{ "column": "value" }, …].');

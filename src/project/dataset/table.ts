@@ -27,13 +27,19 @@ export function isBlank(cell: string): boolean {
   return cell.trim() === '';
 }
 
-export function refuseTooManyRows(rows: Row[]): void {
+export function pastLimit(what: 'rows' | 'columns' | 'cells', line: number): FileFault {
+  return new FileFault(
+    line,
+    `The file has more than the limit of ${LIMITS[what].toLocaleString('en-US')} ${what}. Split it.`,
+  );
+}
+
+/** Call it before short rows are filled up. */
+export function refuseTooLarge(rows: Row[], columns: number, line: number): void {
   const excess = rows[LIMITS.rows];
-  if (excess)
-    throw new FileFault(
-      excess.line,
-      `The file has more than the limit of ${LIMITS.rows.toLocaleString('en-US')} rows. Split it.`,
-    );
+  if (excess) throw pastLimit('rows', excess.line);
+  if (columns > LIMITS.columns) throw pastLimit('columns', line);
+  if (rows.length * columns > LIMITS.cells) throw pastLimit('cells', line);
 }
 
 /** The row that names most of the wanted columns. Titles and notes may come before it. */
@@ -52,6 +58,8 @@ export function tableFromGrid(grid: Row[], wanted: string[]): Table {
   const [header, ...below] = grid.slice(findHeader(grid, wanted).index);
   if (!header) throw new FileFault(1, 'The file is empty. Add a header and at least one row.');
   const named = header.cells.flatMap((cell, position) => (isBlank(cell) ? [] : [{ name: cell.trim(), position }]));
+  const filled = below.filter(({ cells }) => !cells.every(isBlank));
+  refuseTooLarge(filled, named.length, header.line);
   const looseNames = named.map(({ name }) => looseName(name));
   const repeated = named.find((_, index) => looseNames.indexOf(looseNames[index] ?? '') < index);
   if (repeated)
@@ -61,18 +69,16 @@ export function tableFromGrid(grid: Row[], wanted: string[]): Table {
     );
 
   const width = (named.at(-1)?.position ?? 0) + 1;
-  const rows = below
-    .filter(({ cells }) => !cells.every(isBlank))
-    .map(({ line, cells }): Row => {
-      if (!cells.slice(width).every(isBlank)) {
-        const advice = 'Put quotes around a cell that holds the separator, or name the extra column.';
-        throw new FileFault(line, `Row ${line} has ${cells.length} cells, but the header has ${width}. ${advice}`);
-      }
-      const kept = named.map(({ position }) => cells[position] ?? '');
-      if (named.length > 1 && kept.every((cell, index) => looseName(cell) === looseNames[index])) {
-        throw new FileFault(line, `Row ${line} repeats the header. Remove it.`);
-      }
-      return { line, cells: kept };
-    });
+  const rows = filled.map(({ line, cells }): Row => {
+    if (!cells.slice(width).every(isBlank)) {
+      const advice = 'Put quotes around a cell that holds the separator, or name the extra column.';
+      throw new FileFault(line, `Row ${line} has ${cells.length} cells, but the header has ${width}. ${advice}`);
+    }
+    const kept = named.map(({ position }) => cells[position] ?? '');
+    if (named.length > 1 && kept.every((cell, index) => looseName(cell) === looseNames[index])) {
+      throw new FileFault(line, `Row ${line} repeats the header. Remove it.`);
+    }
+    return { line, cells: kept };
+  });
   return { columns: named.map(({ name }) => name), rows };
 }

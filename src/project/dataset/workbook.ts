@@ -1,8 +1,10 @@
+import { unzipSync, zipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/node';
 import { messageOf } from '../../common/errors.js';
+import { LIMITS, mebibytes } from '../../common/limits.js';
 import { looseName } from '../../common/template.js';
 import { FileFault } from '../reader.js';
-import { findHeader, type Row, type Table, type TableRequest, tableFromGrid } from './table.js';
+import { findHeader, pastLimit, type Row, type Table, type TableRequest, tableFromGrid } from './table.js';
 
 // Excel shows 15 digits; what it stores beyond them is rounding noise.
 const SHOWN_DIGITS = 15;
@@ -16,8 +18,41 @@ function cellText(cell: unknown): string {
   return typeof cell === 'boolean' ? String(cell).toUpperCase() : String(cell ?? '');
 }
 
+/** The reader fills the whole rectangle up to the farthest cell that holds something. */
+function refuseVastSheet(xml: Uint8Array): void {
+  let [rows, columns] = [0, 0];
+  const filledCells = new TextDecoder().decode(xml).matchAll(/<(?:\w+:)?c [^<>]*?\br="([A-Z]+)(\d+)"[^<>/]*>(?!<\/)/g);
+  for (const [, letters = '', row] of filledCells) {
+    rows = Math.max(rows, Number(row));
+    columns = Math.max(
+      columns,
+      [...letters].reduce((number, letter) => 26 * number + Number.parseInt(letter, 36) - 9, 0),
+    );
+    if (rows * columns > LIMITS.cells) throw pastLimit('cells', Number(row));
+  }
+}
+
+async function sheetsIn(bytes: Buffer): ReturnType<typeof readWorkbook<string>> {
+  let size = 0;
+  const parts = unzipSync(bytes, {
+    filter({ name, size: packedSize, originalSize }) {
+      if (!/\.(xml|rels)$/.test(name)) return false;
+      size += Math.max(packedSize, originalSize);
+      if (size <= LIMITS.dataBytes) return true;
+      throw new FileFault(
+        1,
+        `Unpacked, the workbook is larger than the limit of ${mebibytes(LIMITS.dataBytes)}. Split it.`,
+      );
+    },
+  });
+  for (const xml of Object.values(parts)) refuseVastSheet(xml);
+  // Packed anew, since the reader would not stop at the size that a part claims to have.
+  return readWorkbook(Buffer.from(zipSync(parts, { level: 0 })), { trim: false, parseNumber: numberText });
+}
+
 export async function readXlsx({ bytes, wanted, sheet }: TableRequest): Promise<Table> {
-  const sheets = await readWorkbook(bytes, { trim: false, parseNumber: numberText }).catch((error) => {
+  const sheets = await sheetsIn(bytes).catch((error) => {
+    if (error instanceof FileFault) throw error;
     throw new FileFault(
       1,
       `This is not a readable .xlsx workbook (${messageOf(error)}). Save it again from the spreadsheet program.`,
