@@ -7,6 +7,8 @@ export interface Subject extends AssertionInput {
   text: string;
   toolCalls?: ToolCall[];
   ignoreCase: boolean;
+  /** Hides secrets. A part of `text` must be cut from what this returns: half a secret is not recognised later. */
+  mask(text: string): string;
   /** Reads a file as the suite names it. */
   readFile(written: string): string;
   /** Calls a module, as the suite names it, in a process of its own. */

@@ -34,7 +34,12 @@ function patternFault(pattern: string): string | undefined {
 
 function firstMatch(pattern: string, { text, ignoreCase }: Subject): Promise<string | undefined> {
   const expression = compile(pattern, ignoreCase);
-  return withinTimeLimit(`The regular expression ${expression}`, () => expression.exec(text)?.[0]);
+  const match = (form: string): string | undefined => expression.exec(form)?.[0];
+  const normal = comparable(text, false);
+  return withinTimeLimit(
+    `The regular expression ${expression}`,
+    () => match(text) ?? (normal === text ? undefined : match(normal)),
+  );
 }
 
 const part = z.string().min(1);
@@ -67,7 +72,8 @@ export const notRegex = assertionType({
   prohibition: true,
   fault: patternFault,
   async check(pattern, subject) {
-    const match = await firstMatch(pattern, subject);
-    return match === undefined || { passed: false, found: match };
+    if ((await firstMatch(pattern, subject)) === undefined) return true;
+    const text = subject.mask(subject.text);
+    return { passed: false, found: (await firstMatch(pattern, { ...subject, text })) ?? text };
   },
 });

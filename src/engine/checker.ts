@@ -17,6 +17,15 @@ import type { AssertionResult } from '../results/evidence.js';
 
 const LONGEST_FOUND = 400;
 
+/** The reply, or the step's, that an assertion is about. `value` is undefined when nothing is at its `path`. */
+export function valueUnderTest(
+  { step, path }: Pick<Assertion, 'step' | 'path'>,
+  reply: Reply,
+): Pick<Reply, 'answer' | 'toolCalls'> & { value: unknown } {
+  const { answer, toolCalls } = reply.steps?.find(({ name }) => name === step) ?? reply;
+  return { answer, toolCalls, value: path === undefined ? answer : valueAt(parseJson(answer), path) };
+}
+
 /** Checks assertions. Schemas and custom modules always come from head, whichever side answered. */
 export class Checker {
   private readonly texts = new Map<string, string>();
@@ -31,8 +40,7 @@ export class Checker {
   async check(assertion: Assertion, reply: Reply, turn: Turn, testCase: Case): Promise<AssertionResult> {
     const { type, position, argument, weight, step, path, final, ignoreCase = false } = assertion;
     const definition = assertionNamed(type);
-    const { answer, toolCalls } = reply.steps?.find(({ name }) => name === step) ?? reply;
-    const value = path === undefined ? answer : valueAt(parseJson(answer), path);
+    const { answer, toolCalls, value } = valueUnderTest(assertion, reply);
     const text = asText(value);
 
     let finding: Finding = false;
@@ -47,6 +55,7 @@ export class Checker {
         user: turn.user,
         expected: turn.expected,
         params: turn.params ?? testCase.params,
+        mask: (secret) => this.traffic.environment.mask(secret),
         readFile: (written) => this.readFile(this.locate(testCase, written)),
         callModule: (written, input) => this.callModule(written, input, testCase),
       });

@@ -5,6 +5,7 @@ import type { ModelRequest } from '../model/dialect.js';
 import type { Traffic } from '../model/traffic.js';
 import type { Case, Settings } from '../project/project.js';
 import type { Attempt } from '../results/evidence.js';
+import { valueUnderTest } from './checker.js';
 import { type Batch, type Grade, type Item, judgeRequest, readGrades, YES } from './judge-prompt.js';
 
 const ASKS = 3;
@@ -19,8 +20,9 @@ function record(attempt: Attempt, item: Item, { score, reason }: Grade): void {
   }
   const turn = attempt.turns[item.turn];
   if (turn && item.kind === 'dimension') turn.scores = { ...turn.scores, [item.name]: { score, reason } };
-  if (item.kind === 'rubric')
-    Object.assign(turn?.assertions?.[item.assertion] ?? {}, { passed: score === YES, found: reason });
+  const assertion = item.kind === 'rubric' ? turn?.assertions?.[item.assertion] : undefined;
+  if (turn && assertion && valueUnderTest(assertion, turn).value !== undefined)
+    Object.assign(assertion, { passed: score === YES, found: reason });
 }
 
 export class Judge {

@@ -1,6 +1,7 @@
 import * as z from 'zod';
+import type { AssertionType } from '../../assertions/assertion.js';
 import { ASSERTIONS } from '../../assertions/types.js';
-import { mapValues } from '../../common/collections.js';
+import { mapValues, own } from '../../common/collections.js';
 import { LIMITS } from '../../common/limits.js';
 import { settingsShape } from './settings.js';
 
@@ -34,10 +35,13 @@ const assertionMap = z.strictObject({
 });
 
 /** An assertion without an argument may be written as its bare name. */
-const assertion = z.preprocess(
-  (written) => (typeof written === 'string' ? { [written]: true } : written),
-  assertionMap,
-);
+const assertion = z.preprocess((written, context) => {
+  if (typeof written !== 'string') return written;
+  const type = own<AssertionType>(ASSERTIONS, written);
+  if (type && !(type.argument instanceof z.ZodLiteral))
+    context.addIssue({ code: 'custom', message: `has "${written}" without a value. Write "${written}: …"` });
+  return { [written]: true };
+}, assertionMap);
 
 export const recordedCalls = z.array(
   z.strictObject({
