@@ -4,13 +4,16 @@ import { escapeForPattern } from './text.js';
 export type Variables = Record<string, string | undefined>;
 
 const REFERENCE = /\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
-const SECRET_NAME = /(KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|_PAT|_AUTH)$/i;
+const SECRET_NAME =
+  /(KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|_PAT|_AUTH|_PASS|WEBHOOK_URL|CONNECTION_STRING)(_?\d+)?$|(API_?|SECRET_)KEY_(?!(FILE|PATH|NAME|ID|HEADER|ENV|URL)$)/i;
+const PASSWORD_IN_URL = /^[\w+]+:\/\/[^:/@\s]*:([^/\s]+)@/;
 const RUNNER_ONLY =
   /^(INPUT_.*|ACTIONS_.*|STATE_.*|GH_(ENTERPRISE_)?TOKEN|GREENROOM_TOKEN|GITHUB_(TOKEN|ENV|PATH|OUTPUT|STATE|STEP_SUMMARY))$/i;
 const PLAIN_URL = /^https?:\/\/[^@?#]*$/;
 // Shorter values, such as the placeholder key of a local server, would be found inside ordinary words.
 const SHORTEST_SECRET = 8;
 const SHORTEST_WHOLE_WORD_SECRET = 4;
+const SHORTEST_LINE_OF_SECRET = 20;
 const MASK = '***';
 
 export class MissingVariable extends Error {
@@ -19,6 +22,11 @@ export class MissingVariable extends Error {
       `Not evaluated: ${name} is not set, and ${purpose} needs it. Set it in the environment (in a workflow, under env).`,
     );
   }
+}
+
+/** The headers that the openai client takes from the environment. They often hold a gateway's key. */
+export function customHeaders({ OPENAI_CUSTOM_HEADERS: lines = '' }: Variables): [name: string, value: string][] {
+  return Array.from(lines.matchAll(/^([^:\n]+):(.*)/gm), ([, name = '', value = '']) => [name.trim(), value.trim()]);
 }
 
 /** The variables that a run may read and pass on, and the secrets among them that no output may show. */
@@ -35,6 +43,8 @@ export class Environment {
     const runnerTokens = named.filter(([name]) => RUNNER_ONLY.test(name)).map(([, value]) => value);
     const tokens = [...withheld, ...runnerTokens].filter((token) => token.length >= SHORTEST_SECRET);
     for (const secret of [...tokens, ...named.map(([, value]) => value)]) this.keepSecret(secret);
+    for (const [, value] of entries) this.keepSecret(PASSWORD_IN_URL.exec(value)?.[1] ?? '');
+    for (const [, value] of customHeaders(given)) this.keepSecret(value.replace(/^(Bearer|Basic) /i, ''));
     this.variables = Object.fromEntries(
       entries.filter(([name, value]) => !RUNNER_ONLY.test(name) && !tokens.some((token) => value.includes(token))),
     );
@@ -47,6 +57,8 @@ export class Environment {
     for (const form of [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret), base64]) {
       this.secrets.add(form);
     }
+    // A private key is also shown in part, as at the end of a log, or with other line endings.
+    if (secret.includes('\n')) for (const line of secret.split('\n')) this.keepSecret(line, SHORTEST_LINE_OF_SECRET);
     this.pattern = undefined;
   }
 
@@ -67,6 +79,11 @@ export class Environment {
       if (value === undefined) throw new MissingVariable(name, purpose);
       return value;
     });
+  }
+
+  /** For a check that is made early: a variable that is not set stands as its name, and fails where it is used. */
+  expandIfSet(text: string): string {
+    return this.replaceReferences(text, (name, value) => value ?? name);
   }
 
   /** Resolves settings for a fingerprint: a key can be rotated without making results stale. */

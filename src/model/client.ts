@@ -1,6 +1,6 @@
-import OpenAI from 'openai';
+import OpenAI, { type ClientOptions } from 'openai';
 import type { Clock } from '../common/clock.js';
-import { MissingVariable } from '../common/environment.js';
+import { customHeaders, type Environment, MissingVariable } from '../common/environment.js';
 import { FatalError } from '../common/errors.js';
 import { exchange } from '../common/http.js';
 import { valueAt } from '../common/json.js';
@@ -13,7 +13,7 @@ import { type Caller, failureInBody, failureOf } from './failures.js';
 import type { Role } from './ledger.js';
 import { costOf } from './prices.js';
 import { responses } from './responses.js';
-import { defaultEndpoint, type ModelSettings, type Prices } from './settings.js';
+import { defaultEndpoint, type ModelSettings, originOf, type Prices } from './settings.js';
 import type { Traffic } from './traffic.js';
 import { readUsage } from './usage.js';
 
@@ -44,6 +44,12 @@ async function leanFetch(
   return { ...reply, text: async () => text } as Response;
 }
 
+/** The client sends what the environment holds for the default endpoint to any other too, unless told not to. */
+function withoutInheritedHeaders(apiKey: string, { variables }: Environment): ClientOptions {
+  const removed = Object.fromEntries(customHeaders(variables).map(([name]) => [name.toLowerCase(), null]));
+  return { organization: null, project: null, defaultHeaders: { ...removed, authorization: `Bearer ${apiKey}` } };
+}
+
 /** A model at an endpoint. Import it lazily: the openai client is slow to load. */
 export class Model {
   readonly dialect: Dialect;
@@ -67,6 +73,8 @@ export class Model {
     if (!/^https?:\/\//.test(baseURL))
       throw new Error(`The ${role}'s endpoint "${baseURL}" must begin with http:// or https://.`);
 
+    const isElsewhere = originOf(baseURL) !== originOf(defaultEndpoint(environment));
+    const options = isElsewhere ? withoutInheritedHeaders(apiKey, environment) : {};
     this.client = new OpenAI({
       apiKey,
       baseURL,
@@ -74,6 +82,7 @@ export class Model {
       timeout: NO_TIMEOUT_MS,
       logLevel: 'off',
       fetch: leanFetch,
+      ...options,
     });
     this.dialect = settings.api === 'responses' ? responses : chat;
     this.channel = traffic.channel(baseURL, model, role);

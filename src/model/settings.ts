@@ -46,6 +46,10 @@ export function defaultEndpoint({ variables }: Environment): string {
   return variables.OPENAI_BASE_URL || OPENAI_URL;
 }
 
+export function originOf(url: string): string {
+  return URL.canParse(url) ? new URL(url).origin : url;
+}
+
 /** What identifies a model's answers, for a fingerprint. */
 export function modelIdentity(settings: ModelSettings, environment: Environment): unknown {
   const { model, baseUrl = defaultEndpoint(environment), api = 'chat', params } = settings;

@@ -6,7 +6,7 @@ import type { Measures } from '../results/evidence.js';
 import { Channel } from './channel.js';
 import { Lane } from './lane.js';
 import { Ledger } from './ledger.js';
-import { type Budget, defaultEndpoint } from './settings.js';
+import { type Budget, defaultEndpoint, originOf } from './settings.js';
 
 const USUAL_CONCURRENCY = 32;
 const MOST_MODEL_REQUESTS = 128;
@@ -77,7 +77,6 @@ export class Traffic {
   }
 
   private lane(url: string, ceiling: number): Lane {
-    const origin = URL.canParse(url) ? new URL(url).origin : url;
-    return cached(this.lanes, origin, () => new Lane(this.firstLimit, this.cap ?? ceiling, this.stop));
+    return cached(this.lanes, originOf(url), () => new Lane(this.firstLimit, this.cap ?? ceiling, this.stop));
   }
 }

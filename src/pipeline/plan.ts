@@ -85,7 +85,7 @@ async function refuseUntiedDeployments({ environment, repository }: Workspace, a
   const problems: Problem[] = [];
   for (const { spec, file } of agents.flatMap(({ config, runs }) => (runs ? codeIn(config.body, 'service') : []))) {
     const { url, ready } = (spec as HttpSpec).http;
-    const address = environment.expandWithoutSecrets(url);
+    const address = environment.expandIfSet(url);
     if (ready !== undefined || isLoopback(address) || !URL.canParse(address)) continue;
     const line = (await YamlFile.read(new Reader(repository.root), file))?.lineOf(['http', 'url']) ?? 1;
     const advice =
