@@ -30,6 +30,7 @@ test('a file as Excel or a person saves it gives the cases of the clean one', as
       '\uFEFFQuestion;Keyword;Topic;;\r\n\r\n"Où, ""when""?";when;time;;\r\n;;;;\r\n"two\nlines; here";lines;007;;\r\n;;;;\r\n',
     'titled.csv':
       'sep=,\nOur FAQ, March\n\n QUESTION ,key_word,Topic\n"Où, ""when""?",when,time\n"two\nlines; here",lines,007',
+    'typed.csv': 'Topic, Question, Keyword\ntime, "Où, ""when""?", when\n007, "two\nlines; here", lines\n',
     'tabs.tsv': 'Question\tKeyword\tTopic\nOù, "when"?\twhen\ttime\n"two\nlines; here"\tlines\t007\n',
     'list.json': objects,
     'lines.jsonl': `\uFEFF${objects.map((row) => JSON.stringify(row)).join('\r\n\r\n')}`,
@@ -46,7 +47,7 @@ test('a file as Excel or a person saves it gives the cases of the clean one', as
   expect(casesOf('clean-csv').map(({ params }) => params)).toEqual(
     objects.map(({ Question, Topic }) => ({ Question, Topic })),
   );
-  expect(results.suites).toHaveLength(7);
+  expect(results.suites).toHaveLength(8);
   for (const { name } of results.suites) expect(casesOf(name)).toEqual(casesOf('clean-csv'));
   const lines = (file) => results.cases.filter((one) => one.file === `bot/evals/${file}`).map(({ line }) => line);
   expect([lines('excel.csv'), lines('book.xlsx'), lines('lines.jsonl')]).toEqual([

@@ -27,7 +27,7 @@ export function parseGrid(text: string, delimiter: string, most: number, skipFau
   };
   try {
     parse(text, {
-      delimiter,
+      delimiter: [delimiter, delimiter.charAt(0)],
       record_delimiter: ['\r\n', '\n', '\r'],
       relax_column_count: true,
       relax_quotes: true,
@@ -45,13 +45,18 @@ export function parseGrid(text: string, delimiter: string, most: number, skipFau
   return grid;
 }
 
-/** The separator is the one under which the header names the suite's columns. */
+/**
+ * The separator is the one under which the header names the suite's columns. Where the header and the rows below
+ * it have a space after each, as when typed by hand, the space is part of it.
+ */
 export function findSeparator(text: string, wanted: string[], usual: string): string {
-  const candidates = [usual, ...SEPARATORS];
-  const scores = candidates.map(
-    (separator) => findHeader(parseGrid(text, separator, HEADER_SEARCH_ROWS, true), wanted).score,
-  );
-  return candidates[scores.indexOf(Math.max(...scores))] ?? usual;
+  const tried = [usual, ...SEPARATORS].map((separator) => {
+    const grid = parseGrid(text, separator, HEADER_SEARCH_ROWS, true);
+    return { separator, grid, ...findHeader(grid, wanted) };
+  });
+  const { separator, grid, index } = tried.reduce((best, other) => (other.score > best.score ? other : best));
+  const laterCells = grid.slice(index, index + 3).flatMap(({ cells }) => cells.slice(1));
+  return laterCells.length > 0 && laterCells.every((cell) => cell.startsWith(' ')) ? `${separator} ` : separator;
 }
 
 export function readDelimited({ bytes, wanted }: TableRequest, usual: string): Table {
