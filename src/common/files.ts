@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { chmod, mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 
-const CHUNK_LENGTH = 256 * 1024;
+const CHUNK_LENGTH = 32 * 1024;
 
 function* inChunks(pieces: Iterable<string>): Generator<string> {
   let chunk = '';

@@ -1,6 +1,7 @@
 import { type Deferred, deferred } from '../common/async.js';
 import { groupBy, mapValues } from '../common/collections.js';
 import { messageOf, UsageError } from '../common/errors.js';
+import { keepHeapSmall } from '../common/heap.js';
 import { Engine } from '../engine/engine.js';
 import { Traffic } from '../model/traffic.js';
 import { decide } from '../results/decide.js';
@@ -15,6 +16,7 @@ import { attemptsWanted, isWindingDown, type Production, settleCase } from './se
 
 // Enough open cases to keep every endpoint full, and few enough that a stopped run has finished most of what it began.
 const OPEN_CASES_PER_CALL = 2;
+const MANY_CASES = 1_000;
 
 /** What the jobs still need, after reuse. */
 export function workOf(jobs: Job[], rerun?: boolean): Work[] {
@@ -82,6 +84,7 @@ async function runJobs(
 export async function evaluate(plan: Plan, options: RunOptions = {}): Promise<Results> {
   const { workspace, base, agentsAt } = plan;
   const { environment, project, repository } = workspace;
+  if (plan.agents.flatMap(({ suites }) => suites.flatMap(({ cases }) => cases)).length > MANY_CASES) keepHeapSmall();
   try {
     const { evidence, jobs } = await prepareRun(plan, options);
     if (project.budget?.cost !== undefined) {
