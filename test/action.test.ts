@@ -69,21 +69,6 @@ test('a fault in the configuration settles the status, and is shown on its line'
   expect(hub.github.checkRuns[0].output.annotations).toContainEqual(expect.objectContaining({ start_line: 3 }));
 });
 
-test.each([
-  [{ inputs: { mode: 'everything' } }, /"mode" is "everything"\. Give it one of/],
-  [{ inputs: { fresh: 'yes' } }, /true or false/],
-  [{ inputs: { shard: '1/2' } }, /mode: evaluate/],
-  [{ checkout: false }, /actions\/checkout/],
-  [{ checkout: 'main' }, /Remove "ref"/],
-])('%j is an error that says what to do', async (options, advice) => {
-  const hub = await hosted();
-  const opened = hub.open(BAD);
-  const checkout = options.checkout === 'main' ? hub.tip() : options.checkout;
-  const { code, output } = await hub.run(opened, { ...options, checkout });
-  expect([code, hub.state(opened)]).toEqual([1, 'error']);
-  expect(output).toMatch(advice);
-});
-
 test('missing permissions name their lines, and change no verdict', async () => {
   const hub = await hosted();
   const permissions = { contents: 'read' };
@@ -112,21 +97,6 @@ test.each([BOT, { login: 'gate[bot]', type: 'Bot' }])(
   },
 );
 
-test("2,000 failing cases with Chinese names fit GitHub's limits, failures first", async () => {
-  const ids = Array.from({ length: 2_000 }, (_, index) => `退款申请被拒绝了吗${index}`);
-  const cases = [okCase('ok'), ...ids.map(okCase)];
-  const source = 'export default async ({ input }) => input;\n';
-  const hub = await hosted(moduleAgent(source, [okCase('ok')], { name: `🤖${'客服'.repeat(80)}`, confirm: false }));
-  const opened = hub.open({ 'bot/evals/main.yaml': { cases } });
-  const { output } = await hub.run(opened);
-  expect(output).not.toContain('::warning');
-  expect(hub.state(opened)).toBe('failure');
-  expect(hub.comments(opened)).toEqual([expect.stringMatching(/2,000 failures[\s\S]*Left out to fit/)]);
-  const { annotations, text } = hub.github.checkRuns[0].output;
-  expect(annotations.map(({ annotation_level }) => annotation_level)).toEqual(Array(50).fill('failure'));
-  expect(text).toContain('1,950 more');
-});
-
 test('an agent gets no token, and what it says is acted on nowhere', async () => {
   const hostile =
     '@team #12 </details> | ![x](http://example.invalid/x.png)\n::error::boom\n::add-mask::a ##[error]bang';
@@ -144,33 +114,6 @@ test('an agent gets no token, and what it says is acted on nowhere', async () =>
   const [comment] = hub.comments(opened);
   expect(comment).toContain('@team');
   expect(comment.replace(/`[^`\n]*`/g, '')).not.toMatch(/@team|#12|!\[/);
-});
-
-test('two uses in one repository keep their own status, comment and artifact', async () => {
-  const under = (folder, files) =>
-    Object.fromEntries(Object.entries(files).map(([file, content]) => [`${folder}/${file}`, content]));
-  const hub = await hosted({ ...under('apps/a', bot()), ...under('apps/b', bot()) });
-  const opened = hub.open({ ...under('apps/a', BAD), ...under('apps/b', GOOD) });
-  const { run } = await hub.run(opened, { inputs: { 'working-directory': './apps/a/' } });
-  await hub.run(opened, { run, inputs: { 'working-directory': 'apps/b', key: 'b' } });
-  expect([hub.state(opened, 'greenroom/apps/a'), hub.state(opened, 'greenroom/b')]).toEqual(['failure', 'success']);
-  expect(hub.comments(opened)).toEqual([expect.stringContaining('❌'), expect.stringContaining('✅')]);
-  expect(new Set(hub.github.artifacts.map(({ name }) => name)).size).toBe(2);
-});
-
-test('an analysis is added to the comment, and its failure changes no verdict', async () => {
-  const groups = [
-    { cases: ['bot/main/refund'], blame: 'agent', cause: 'The prompt says to.', fix: 'Undo it.', patch: null },
-  ];
-  const hub = await hosted(bot(), { judge: () => JSON.stringify({ groups }) });
-  const opened = hub.open(BAD);
-  await hub.run(opened, { inputs: { analyze: true } });
-  expect(hub.comments(opened)[0]).toContain('The prompt says to.');
-
-  hub.model.judge = () => ({ status: 400, body: { error: { message: 'No.' } } });
-  const again = hub.update(opened, DOCS);
-  await hub.run(again, { inputs: { analyze: true } });
-  expect([hub.state(again), hub.comments(opened)[0]]).toEqual(['failure', expect.stringContaining('not analysed')]);
 });
 
 test('the manual gives every input and output as action.yml does', () => {

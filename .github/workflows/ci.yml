@@ -24,9 +24,6 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 20 # the oldest that is supported; .ci/run installs the newest itself
-          cache: npm
       - uses: mamba-org/setup-micromamba@v3
       # Root, for apt and for the network namespace that act runs in.
-      - run: |
-          sudo chown -R root .
-          sudo env "PATH=$PATH" bash .ci/run
+      - run: sudo env "PATH=$PATH" bash .ci/run
