@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { get } from 'node:http';
+import { get, request } from 'node:http';
+import { json } from 'node:stream/consumers';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { fakeModel } from './support/fake-model.mjs';
 import { ask, ECHO, moduleAgent, promptAgent } from './support/projects.mjs';
@@ -89,6 +90,18 @@ test('twenty runs at once do not mix', async () => {
   }
 });
 
+test('a request to evaluate needs no body, and no length', async () => {
+  const headers = { authorization: `Bearer ${TOKEN}`, 'transfer-encoding': 'chunked' };
+  const sent = request(`${service.origin}/api/agent/${service.project}/bot/evaluate`, {
+    method: 'POST',
+    headers,
+    agent: false,
+  });
+  const { runId } = await json((await once(sent.end(), 'response'))[0]);
+
+  expect((await service.status(runId, { id: '' })).body).toHaveLength(25);
+});
+
 test('stopping one run keeps what it finished, and leaves another running', async () => {
   const [first, second] = [await startSlowRun(service), await startSlowRun(service)];
 
@@ -133,6 +146,7 @@ describe('bad requests', () => {
     ['a case without its suite', evaluate, { id: 'good' }, 400, '"id" needs "suiteName"'],
     ['a disabled case', evaluate, { suiteName: 'main', id: 'off' }, 422, 'is disabled'],
     ['a body that is not JSON', evaluate, 'suite=main', 400, 'not JSON'],
+    ['a body over the limit', evaluate, ' '.repeat(33 * 2 ** 20), 413, '32 MiB'],
     ['no runId', status, undefined, 400, 'runId'],
     ['a path for a runId', `${status}&runId=../latest`, undefined, 404, 'no run'],
     ['a path for a batch', 'studio/batches/..%2Flatest', undefined, 404, 'no batch'],

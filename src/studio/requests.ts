@@ -3,7 +3,10 @@ import { HTTPException } from 'hono/http-exception';
 import type { ClientErrorStatusCode } from 'hono/utils/http-status';
 import type * as z from 'zod';
 import { parseJson } from '../common/json.js';
+import { mebibytes } from '../common/limits.js';
 import { didYouMean } from '../common/text.js';
+
+const BODY_BYTES = 32 * 2 ** 20;
 
 /** `message` says what was wrong, and what to do. */
 export function refuse(status: ClientErrorStatusCode, message: string): never {
@@ -26,13 +29,27 @@ function checked<T>(schema: z.ZodType<T>, given: unknown, where: string): T {
   return refuse(400, `The ${where} is not valid (${faults.join('; ')}). /openapi.json describes the requests.`);
 }
 
+/** An empty value is an absent one. */
 export function queryOf<T>({ req }: Context, schema: z.ZodType<T>): T {
-  return checked(schema, req.query(), 'query');
+  return checked(schema, Object.fromEntries(Object.entries(req.query()).filter(([, value]) => value !== '')), 'query');
+}
+
+export async function bytesOf({ req }: Context): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  // What is over the limit is read and dropped, or a caller that is still sending would never see the reply.
+  for await (const chunk of req.raw.body ?? []) {
+    size += chunk.length;
+    if (size <= BODY_BYTES) chunks.push(chunk);
+  }
+  if (size > BODY_BYTES)
+    refuse(413, `The body is larger than the limit of ${mebibytes(BODY_BYTES)}. Send less at a time.`);
+  return Buffer.concat(chunks);
 }
 
 /** No body counts as an empty object. */
-export async function bodyOf<T>({ req }: Context, schema: z.ZodType<T>): Promise<T> {
-  const given = parseJson((await req.text()).trim() || '{}');
+export async function bodyOf<T>(context: Context, schema: z.ZodType<T>): Promise<T> {
+  const given = parseJson((await bytesOf(context)).toString().trim() || '{}');
   if (given === undefined) refuse(400, 'The body is not JSON. Send a JSON object.');
   return checked(schema, given, 'body');
 }

@@ -4,14 +4,12 @@ import { createServer } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
 import { parse } from 'yaml';
 import { bundleFile } from '../common/bundle.js';
 import { Environment } from '../common/environment.js';
 import { messageOf, UsageError } from '../common/errors.js';
-import { mebibytes } from '../common/limits.js';
 import { clip } from '../common/text.js';
 import { Batches } from '../pipeline/batches.js';
 import type { WorkspaceOptions } from '../pipeline/options.js';
@@ -25,7 +23,6 @@ import { Runs } from './runs.js';
 import { type Service, serviceRoutes } from './service-routes.js';
 import { studioRoutes } from './studio-routes.js';
 
-const BODY_BYTES = 32 * 2 ** 20;
 const LONGEST_MESSAGE = 10_000;
 
 export interface ServerOptions {
@@ -52,11 +49,9 @@ async function createApp(service: Service, { host, names, token, log }: ServerOp
   const page = [...renderPage(`${service.project} · Greenroom`, assets, contentPolicy(assets, 'self'))].join('');
   const description = await readFile(bundleFile('openapi.yaml'), 'utf8');
   const environment = new Environment(service.options.env, [token]);
-  const tooLarge = (): never =>
-    refuse(413, `The body is larger than the limit of ${mebibytes(BODY_BYTES)}. Send less at a time.`);
   return new Hono()
     .use(secureHeaders({ xFrameOptions: 'DENY', strictTransportSecurity: false }), sameSiteOnly([host, ...names]))
-    .use('/api/*', bearerOnly(token), bodyLimit({ maxSize: BODY_BYTES, onError: tooLarge }))
+    .use('/api/*', bearerOnly(token))
     .get('/', (context) => context.html(page))
     .get('/openapi.json', (context) => context.json(parse(description)))
     .route('/api', serviceRoutes(service))

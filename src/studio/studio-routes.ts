@@ -7,13 +7,13 @@ import { publishSuite } from '../authoring/publish.js';
 import { own } from '../common/collections.js';
 import { AnalysisFailed, analyze } from '../pipeline/analyze.js';
 import { openWorkspace, readWorkspace } from '../pipeline/workspace.js';
-import { readDelimited } from '../project/dataset/delimited.js';
+import { readTable } from '../project/dataset/formats.js';
 import type { Activity } from '../report/html-studio.js';
 import { caseKey } from '../results/results.js';
 import { applyEdit, editSchema } from './edits.js';
 import { findAgent, findSuite } from './project-files.js';
 import { datasetView, projectView } from './project-view.js';
-import { bodyOf, named, queryOf, refuse } from './requests.js';
+import { bodyOf, bytesOf, named, queryOf, refuse } from './requests.js';
 import type { Service } from './service-routes.js';
 
 const MOST_BATCHES = 1_000;
@@ -66,10 +66,10 @@ export function studioRoutes({ options, runs }: Service): Hono {
     })
     .post('/csv', async (context) => {
       const request = {
-        bytes: Buffer.from(await context.req.arrayBuffer()),
+        bytes: await bytesOf(context),
         wanted: context.req.queries('column') ?? [],
       };
-      const { columns, rows } = readDelimited(request, ',');
+      const { columns, rows } = await readTable('import.csv', request);
       return context.json({ columns, rows: rows.map(({ cells }) => cells) });
     })
     .post('/analyze', async (context) => {
