@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { strToU8, zipSync } from 'fflate';
 import { parse } from 'parse5';
@@ -102,7 +102,11 @@ describe('greenroom report', () => {
   test.each([
     ['cut.zip', small.slice(0, 40), 'is not a complete zip file'],
     ['other.zip', zipSync({ 'notes.txt': strToU8('') }), 'holds no results.json'],
-    ['huge.zip', claimingSize(small, 2 ** 30), 'larger than the limit of 500 MiB'],
+    [
+      'huge.zip',
+      claimingSize(zipSync({ 'results.json': randomBytes(2 ** 20) }), 501 * 2 ** 20),
+      'larger than the limit of 500 MiB',
+    ],
     ['wrong.zip', small, 'is not a Greenroom results file'],
   ])('refuses %s', async (name, content, message) => {
     const folder = new Repository(scratchFolder()).write({ [name]: content });

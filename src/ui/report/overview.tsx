@@ -38,7 +38,7 @@ function Tiles({ results, suites, cases }: { results: Results; suites: SuiteResu
   const changed = (change: string): number => cases.filter(({ outcome }) => outcome?.result.change === change).length;
   const spent = totalSpend([results.run.spent.agent, results.run.spent.judge]);
   const besides = (...counts: [count: number, word: string][]): string[] =>
-    counts.flatMap(([count, word]) => (count > 0 ? `${formatCount(count)} ${word}` : []));
+    counts.flatMap(([count, word]) => (count > 0 ? `${formatCount(count)}\u00A0${word}` : []));
   const excused = cases.filter(({ outcome }) => outcome?.result.excused).length;
   const tiles: [name: string, figure: string, note: string | false][] = [
     [
@@ -121,7 +121,8 @@ export function Overview({ results, all, shown, route, children }: OverviewProps
   const { agent } = route;
   const own = useMemo(() => inScope(all, route), [all, agent]);
   const matches = useMemo(() => inScope(shown, route), [shown, agent]);
-  const suites = results.suites.filter((suite) => !agent || suite.agent === agent);
+  const isOwn = (one: { agent: string }): boolean => !agent || one.agent === agent;
+  const suites = results.suites.filter(isOwn);
   const agents = results.agents.filter(({ name }) => !agent || name === agent);
   return (
     <div class="page">
@@ -136,7 +137,15 @@ export function Overview({ results, all, shown, route, children }: OverviewProps
         {children}
       </Heading>
       <Tiles results={results} suites={suites} cases={own} />
-      <Notices results={results} />
+      <Notices
+        results={{
+          ...results,
+          agents,
+          suites,
+          cases: results.cases.filter(isOwn),
+          weakened: results.weakened.filter(isOwn),
+        }}
+      />
       <SuiteTable
         suites={suites}
         cases={own}
