@@ -3,6 +3,7 @@ import { listSome, plural } from '../common/text.js';
 import { rulesOf } from '../results/decide.js';
 import { type CaseResult, type Results, type SuiteResult, suiteKey } from '../results/results.js';
 import { beyondNoise, type Estimate } from '../results/statistics.js';
+import { describeCall } from './findings.js';
 import { formatCount, formatDelta } from './numbers.js';
 
 /** The sentences that every report shares. `quote` wraps text that came from a user, an agent or a judge. */
@@ -112,6 +113,17 @@ export function notes(results: Results, quote = asIs): string[] {
     found.push(
       `Base ended in an error on ${plural(baseErrors.length, 'case')}, which never blocks: ${quote(baseErrors[0])}`,
     );
+  const unrecorded = cases.flatMap(({ status, attempts }) =>
+    status === 'passed'
+      ? (attempts[0]?.turns.flatMap(({ toolCalls = [] }) => toolCalls).find(({ source }) => source === 'missing') ?? [])
+      : [],
+  );
+  if (unrecorded[0]) {
+    const example = quote(describeCall(unrecorded[0]));
+    found.push(
+      `${plural(unrecorded.length, 'case')} passed after a tool call that the snapshot lacks, such as ${example}.`,
+    );
+  }
   const failures = cases.filter(({ status, blocks }) => status === 'failed' && blocks);
   if (
     failures.length > 0 &&
