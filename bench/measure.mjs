@@ -5,20 +5,28 @@ import { BUNDLE, NODE, scratchFolder, start } from '../test/support/repository.m
 
 const MEMORY_PROBE = fileURLToPath(new URL('peak-memory.cjs', import.meta.url));
 
-/** Runs a command to its end. `mib` sums the peak memory of the Node processes that exit by themselves. */
-export async function measure(command, args, { cwd, env, model, exitCode = 0 }) {
+/** `mib()` sums the peak memory of the Node processes that were given `env` and have exited by themselves. */
+export function memoryProbe() {
   const log = join(scratchFolder(), 'memory');
+  const peaks = () => (existsSync(log) ? readFileSync(log, 'utf8').trim().split('\n').map(Number) : []);
+  return {
+    env: { NODE_OPTIONS: `--require ${JSON.stringify(MEMORY_PROBE)}`, PEAK_MEMORY_LOG: log },
+    mib: () => peaks().reduce((a, b) => a + b, 0) / 1024,
+  };
+}
+
+/** Runs a command to its end. */
+export async function measure(command, args, { cwd, env, model, exitCode = 0 }) {
   for (const name of Object.keys(model?.counts ?? {})) model.counts[name] = 0;
-  const probe = { NODE_OPTIONS: `--require ${JSON.stringify(MEMORY_PROBE)}`, PEAK_MEMORY_LOG: log };
+  const probe = memoryProbe();
   const began = performance.now();
-  const { code, output } = await start(command, args, { cwd, env: { ...model?.env, ...env, ...probe } }).finished;
+  const { code, output } = await start(command, args, { cwd, env: { ...model?.env, ...env, ...probe.env } }).finished;
   const seconds = (performance.now() - began) / 1000;
   if (code !== exitCode)
     throw new Error(`${args.join(' ')} exited with ${code}, not ${exitCode}:\n${output.slice(-2000)}`);
 
-  const peaks = existsSync(log) ? readFileSync(log, 'utf8').trim().split('\n').map(Number) : [];
   const { agent = 0, judge = 0, ...counts } = model?.counts ?? {};
-  return { seconds, mib: peaks.reduce((a, b) => a + b, 0) / 1024, calls: agent + judge, ...counts };
+  return { seconds, mib: probe.mib(), calls: agent + judge, ...counts };
 }
 
 export function measureGreenroom(repo, args, options = {}) {

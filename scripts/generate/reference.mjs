@@ -22,6 +22,7 @@ const LIMIT_WORDS = {
   cells: 'Cells in a dataset',
   turns: 'Turns in a case',
   answerBytes: "Size of an agent's reply",
+  httpReplyBytes: 'Size of a reply from a model or an HTTP agent, as sent',
   toolRounds: 'Rounds of tool calls in one turn of a prompt agent',
   patternMs: 'Time for one regular expression on one answer',
   resultsBytes: 'Size of a `results.json` that is read back',

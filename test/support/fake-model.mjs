@@ -84,7 +84,14 @@ function streamChat(response, { choices: [{ message, finish_reason }], usage, ..
 
 function responsesBody({ text, toolCalls, refusal, finish }, usage) {
   const content = [refusal ? { type: 'refusal', refusal } : { type: 'output_text', text, annotations: [] }];
-  const calls = toolCalls?.map(({ id, name, args }) => ({ type: 'function_call', id: `fc_${id}`, call_id: id, status: 'completed', name, arguments: args }));
+  const calls = toolCalls?.map(({ id, name, args }) => ({
+    type: 'function_call',
+    id: `fc_${id}`,
+    call_id: id,
+    status: 'completed',
+    name,
+    arguments: args,
+  }));
   return {
     object: 'response',
     status: finish === 'length' ? 'incomplete' : 'completed',
