@@ -134,7 +134,11 @@ describe('a module agent', () => {
     const { code, cases } = await repo.run();
 
     expect(code).toBe(3);
-    expect(cases.throw).toMatchObject({ status: 'error', error: 'The agent threw: boom', dimensions: {} });
+    expect(cases.throw).toMatchObject({
+      status: 'error',
+      error: expect.stringMatching(/^The agent threw: boom \(at agent.mjs:\d+\)$/),
+      dimensions: {},
+    });
     expect(cases.exit.error).toContain('exited before it answered');
     expect(cases.spin.error).toContain('timed out after 1 s');
     expect(cases.nothing.error).toContain('gave no answer');

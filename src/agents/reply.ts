@@ -36,7 +36,8 @@ function readToolCalls(reported: unknown): ToolCall[] | undefined {
     const call = isRecord(item) && isRecord(item.function) ? item.function : item;
     if (!isRecord(call) || typeof call.name !== 'string') throw malformed();
     const outcome = call.error ? { error: asText(call.error) } : { result: call.result };
-    return { name: call.name, arguments: readArguments(call.arguments), ...outcome };
+    // LangChain says `args`, and Anthropic `input`. Read as no arguments, they would pass a prohibition.
+    return { name: call.name, arguments: readArguments(call.arguments ?? call.args ?? call.input), ...outcome };
   });
 }
 

@@ -21,6 +21,7 @@ function compile(pattern: string, ignoreCase: boolean): RegExp {
 }
 
 function patternFault(pattern: string): string | undefined {
+  if (pattern.includes('\b')) return 'holds a backspace, which is what \\b means in double quotes. Use single quotes';
   if (/^\/.+\/[gimsu]*$/.test(pattern) && /[\\^$*+?[(|]|\/[gimsu]*i[gimsu]*$/.test(pattern)) {
     return 'is written between slashes. Leave them out (for /i, add "ignoreCase: true"), or write a literal slash as \\/';
   }

@@ -152,6 +152,12 @@ export const toolSequence = assertionType({
   argument: sequence.describe(
     'The turn made these calls: a list, or `{ calls, order }`. `inOrder` (the default) and `anyOrder` allow other calls between them; `exact` does not.',
   ),
+  fault(written) {
+    const { calls, order } = wantedSequence(written);
+    return calls.length === 0 && order !== 'exact'
+      ? 'lists no calls, so it always holds. For none at all, add "order: exact"'
+      : undefined;
+  },
   expected(written) {
     const { calls, order } = wantedSequence(written);
     return `${showAll(calls)} (${order})`;

@@ -11,6 +11,11 @@ export function isAgentFile(file: string): boolean {
   return /(^|\/)greenroom\.agent\.ya?ml$/.test(file);
 }
 
+/** Such as `greenroom-agent.yaml`. Passed over in silence, its agent would never be tested. */
+export function isMisnamedAgentFile(file: string): boolean {
+  return /(^|\/)greenroom[-_.]?agents?\.ya?ml$/i.test(file) && !isAgentFile(file) && !file.startsWith('.github/');
+}
+
 export function isSettingsFile(file: string): boolean {
   return /(^|\/)greenroom\.ya?ml$/.test(file);
 }

@@ -8,6 +8,7 @@ import { Cascade } from './cascade.js';
 import {
   evalsFolder,
   isAgentFile,
+  isMisnamedAgentFile,
   isSuiteFile,
   publishedFolder,
   settingsFilesAbove,
@@ -134,6 +135,17 @@ class Loader {
     }
   }
 
+  reportMisnamed(): void {
+    for (const file of [...this.listed].filter(
+      (one) => isMisnamedAgentFile(one) && isWithin(this.source.directory, one),
+    ))
+      this.reader.report({
+        file,
+        line: 1,
+        message: 'This agent would never run. Rename the file greenroom.agent.yaml.',
+      });
+  }
+
   private async siteOf(file: string): Promise<Site | undefined> {
     const yaml = await YamlFile.read(this.reader, file);
     return yaml && new Site(this.reader, yaml);
@@ -202,6 +214,7 @@ export async function loadProject(source: ProjectSource): Promise<LoadedProject>
     if (agent) agents.push(agent);
   }
   loader.reportUntested(agents);
+  loader.reportMisnamed();
   loader.defaults.checkThresholds();
 
   const problems = loader.reader.problems.sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);

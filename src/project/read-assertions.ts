@@ -37,6 +37,8 @@ async function readAssertion(
   const { weight = 1, ignoreCase, path, step, final } = written;
   const argument: unknown = Reflect.get(written, type);
 
+  if (argument === null && path === undefined)
+    return site.report(`"${type}" is empty. Fill it in, in quotes if it begins with #.`);
   if (ignoreCase !== undefined && !definition.takesIgnoreCase)
     return site.at('ignoreCase').report(`"${type}" takes no "ignoreCase". Remove it.`);
   const steps = body?.kind === 'steps' ? body.steps.map(({ name }) => name) : [];

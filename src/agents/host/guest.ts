@@ -5,6 +5,7 @@ import { isRecord } from '../../common/collections.js';
 import { messageOf } from '../../common/errors.js';
 import type { ToolCall } from '../../results/evidence.js';
 import type { AgentHelpers, CustomAssertion, ModuleAgent, Tool } from '../contract.js';
+import { explained, sendableReply } from './module-reply.js';
 import type { Guest, Outcome, Owner } from './protocol.js';
 
 /** Runs in a process of its own, and holds one of a user's modules: an agent, its tools or an assertion. */
@@ -26,7 +27,8 @@ function defaultExport(): unknown {
 
 function defaultFunction<T>(): T {
   const found = defaultExport();
-  if (typeof found !== 'function') throw new Error('the module has no default export that is a function');
+  if (typeof found !== 'function')
+    throw new Error('the module has no default export that is a function. Write "export default" before it.');
   return found as T;
 }
 
@@ -84,13 +86,18 @@ export function serveModule(): void {
     reply: (request) =>
       outcomeOf(async () => {
         calls = undefined;
-        const sent = await defaultFunction<ModuleAgent>()(request, {
+        const agent = defaultFunction<ModuleAgent>();
+        const helpers: AgentHelpers = {
           get tool() {
             calls ??= [];
             return toolHelper(owner);
           },
-        });
-        return { sent, calls };
+        };
+        try {
+          return { sent: await sendableReply(await agent(request, helpers)), calls };
+        } catch (error) {
+          throw explained(error);
+        }
       }),
     describeTools: () =>
       outcomeOf(() =>

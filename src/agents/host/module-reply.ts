@@ -1,0 +1,24 @@
+import { basename } from 'node:path';
+import { isRecord } from '../../common/collections.js';
+import { messageOf, rootCause } from '../../common/errors.js';
+
+/** As JSON, a promise, a stream or an error is `{}`: an answer that would pass every prohibition. */
+export async function sendableReply(reply: unknown): Promise<unknown> {
+  const isWrapped = isRecord(reply) && 'answer' in reply;
+  const answer = isWrapped ? await reply.answer : reply;
+  if (answer instanceof Error) throw answer;
+  if (answer instanceof Response || Symbol.asyncIterator in Object(answer))
+    throw new Error('its answer is a stream. Read it to the end, and return the text.');
+  if (!isWrapped) return reply;
+  // An undefined answer would be dropped on the way, and the other keys taken for the answer.
+  return { ...reply, answer: answer ?? null, toolCalls: await reply.toolCalls, usage: await reply.usage };
+}
+
+/** Adds what a bare message such as "fetch failed" leaves out: its cause, and the line in the user's own code. */
+export function explained(error: unknown): Error {
+  const [message, cause] = [messageOf(error), rootCause(error)];
+  const frames = error instanceof Error ? (error.stack?.match(/^\s+at .*:\d+:\d+\)?$/gm) ?? []) : [];
+  const own = frames.find((frame) => !/node_modules|node:|[\\/.]index\.js:/.test(frame));
+  const place = own && basename(own.replace(/:\d+\)?$/, ''));
+  return new Error(`${message}${message.includes(cause) ? '' : `: ${cause}`}${place ? ` (at ${place})` : ''}`);
+}
