@@ -29,6 +29,8 @@ jobs:
       matrix: ${{ steps.greenroom.outputs.matrix }}
     steps:
       - uses: actions/checkout@v7
+        with:
+          persist-credentials: false # agents can read the disk
       - uses: OWNER/greenroom@v1
         id: greenroom
         with:
@@ -50,6 +52,8 @@ jobs:
       matrix: ${{ fromJSON(needs.plan.outputs.matrix) }}
     steps:
       - uses: actions/checkout@v7
+        with:
+          persist-credentials: false # agents can read the disk
       - uses: OWNER/greenroom@v1
         with:
           mode: evaluate

@@ -20,6 +20,8 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
+        with:
+          persist-credentials: false # agents can read the disk
       - uses: OWNER/greenroom@v1
         env:
           OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
