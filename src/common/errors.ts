@@ -26,3 +26,6 @@ export function rootCause(error: unknown): string {
   if (error instanceof AggregateError) return rootCause(error.errors[0]);
   return error instanceof Error && error.cause ? rootCause(error.cause) : messageOf(error);
 }
+
+/** The error of a run that was asked to stop, and of the attempts that this cut short. */
+export const STOPPED = 'The run was stopped before it finished.';

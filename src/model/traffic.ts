@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import PQueue from 'p-queue';
 import { cached } from '../common/collections.js';
 import type { Environment } from '../common/environment.js';
+import { STOPPED } from '../common/errors.js';
 import type { Measures } from '../results/evidence.js';
 import { Channel } from './channel.js';
 import { Lane } from './lane.js';
@@ -10,8 +11,6 @@ import { type Budget, defaultEndpoint, originOf } from './settings.js';
 
 const USUAL_CONCURRENCY = 32;
 const MOST_MODEL_REQUESTS = 128;
-
-export const STOPPED = 'The run was stopped before it finished.';
 
 export interface TrafficOptions {
   environment: Environment;

@@ -1,8 +1,8 @@
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { STOPPED } from '../common/errors.js';
 import { parseJson } from '../common/json.js';
-import { STOPPED } from '../model/traffic.js';
 import type { Batches } from '../pipeline/batches.js';
 import { type CaseEvidence, type Evidence, evidenceSchema } from '../results/evidence.js';
 import { caseKey } from '../results/results.js';

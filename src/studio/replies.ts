@@ -1,5 +1,5 @@
 import { mapValues } from '../common/collections.js';
-import { STOPPED } from '../model/traffic.js';
+import { STOPPED } from '../common/errors.js';
 import { assessAttempt } from '../report/findings.js';
 import { headline, totals } from '../report/summary.js';
 import type { Assessment } from '../results/assess.js';

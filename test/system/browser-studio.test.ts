@@ -108,6 +108,7 @@ test('cases spin and settle; a run is stopped; a failure is analysed, accepted, 
   await main.getByRole('link', { name: 'Failed' }).click();
   await press('Stop');
   await page.getByText('The run was stopped').waitFor();
+  await page.getByRole('link', { name: 'Not run yet stuck' }).waitFor();
 
   await press('Analyze');
   await page.getByRole('dialog').getByText(ANALYSIS.cause).waitFor();

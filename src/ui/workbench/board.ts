@@ -1,4 +1,5 @@
 import { sum } from '../../common/collections.js';
+import { STOPPED } from '../../common/errors.js';
 import type { ProjectView, RunProgress } from '../../report/html-studio.js';
 import { totals } from '../../report/summary.js';
 import { decide } from '../../results/decide.js';
@@ -107,10 +108,10 @@ export class Board {
     this.read.add(id);
   }
 
-  /** A case that a run never reached keeps the result that it had. */
+  /** A case that a run never reached, or that a stop cut short, keeps the result that it had. */
   private note(results: Results, result: CaseResult): void {
     const known = this.latest.get(caseKey(result))?.results.run.startedAt ?? '';
-    if (result.attempts.length > 0 && results.run.startedAt >= known)
-      this.latest.set(caseKey(result), { results, result });
+    const wasTried = result.attempts.length > 0 && !result.error?.includes(STOPPED);
+    if (wasTried && results.run.startedAt >= known) this.latest.set(caseKey(result), { results, result });
   }
 }
