@@ -27,7 +27,7 @@ function suiteSchema(source) {
   const schema = fileSchema('A Greenroom suite (evals/*.yaml)', source.suiteFileSchema, source);
   const suite = schema.properties;
   const testCase = suite.cases.items.properties;
-  const assertion = { anyOf: [{ enum: bareAssertions(source) }, suite.assert.items] };
+  const assertion = { anyOf: [suite.assert.items, { type: 'string', enum: bareAssertions(source) }] };
   for (const level of [suite, testCase, testCase.turns.items.properties]) {
     level.assert.items = { $ref: '#/definitions/assertion' };
   }
