@@ -17,11 +17,43 @@ describe('no false green', () => {
     expect(ran.cases).toMatchObject({ absent: { status: 'failed' }, present: { status: 'passed' } });
   });
 
-  test('an assertion that needs a value is refused without one', async () => {
-    const { code, output } = await repository(moduleAgent(ECHO, [ask('bare', 'Hi', { assert: ['notEquals'] })])).run();
+  test('a check that could never fail, or an agent that would never run, is refused', async () => {
+    const assertions = ['notEquals', 'notEquals: #1', 'notRegex: "\\bcard\\b"', 'toolSequence: { calls: [] }'];
+    const cases = assertions.map((one) => `  - turns:\n    - user: Hi\n      assert:\n      - ${one}\n`);
+    const files = { ...moduleAgent(ECHO, `cases:\n${cases.join('')}`), 'other/greenroom-agent.yaml': 'command: echo' };
+
+    const { code, stderr } = await repository(files).run();
 
     expect(code).toBe(2);
-    expect(output).toContain('main.yaml:6: "assert" has "notEquals" without a value. Write "notEquals: …".');
+    expect(stderr.split('\n').slice(0, 5)).toEqual([
+      expect.stringMatching(/main.yaml:5: .*"notEquals" without a value/),
+      expect.stringMatching(/main.yaml:9: "notEquals" is empty/),
+      expect.stringMatching(/main.yaml:13: .*Use single quotes/),
+      expect.stringMatching(/main.yaml:17: .*always holds/),
+      expect.stringMatching(/greenroom-agent.yaml:1: .*Rename/),
+    ]);
+  });
+
+  test("what JSON would drop from a module's reply does not pass a prohibition", async () => {
+    const source = `export default ({ input }) => ({
+      promise: { answer: Promise.resolve('card'), toolCalls: Promise.resolve([]) },
+      stream: { answer: (async function* () { yield 'card'; })(), toolCalls: [] },
+      absent: { answer: undefined, toolCalls: [], model: 'small' },
+      error: Object.assign(new Error('fetch failed', { cause: new Error('refused') }), { code: 1 }),
+      args: { answer: 'Done.', toolCalls: [{ name: 'refund', args: { amount: 900 } }] },
+    })[input];`;
+    const assert = [{ notContains: 'card' }, { toolNotCalled: { name: 'refund', arguments: { amount: 900 } } }];
+    const ids = ['promise', 'stream', 'absent', 'error', 'args'];
+
+    const { cases } = await repository(moduleAgent(source, { assert, cases: ids.map((id) => ask(id, id)) })).run();
+
+    expect(cases).toMatchObject({
+      promise: { status: 'failed', turns: [{ answer: 'card' }] },
+      stream: { error: 'The agent threw: its answer is a stream. Read it to the end, and return the text.' },
+      absent: { error: expect.stringContaining('gave no answer') },
+      error: { error: 'The agent threw: fetch failed: refused (at agent.mjs:5)' },
+      args: { status: 'failed' },
+    });
   });
 
   test('line endings and composition do not get an answer past notRegex', async () => {

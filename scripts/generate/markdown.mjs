@@ -12,5 +12,5 @@ export function table(header, rows) {
     prose(text)
       .replaceAll('|', '\\|')
       .replace(/\s*\n\s*/g, ' ');
-  return markdownTable([header, ...rows.map((row) => row.map(cell))], { alignDelimiters: false });
+  return markdownTable([header, ...rows.map((row) => row.map(cell))]);
 }
