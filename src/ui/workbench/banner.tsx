@@ -41,6 +41,11 @@ export function Banner({ session }: { session: Session }): JSX.Element {
             </Button>
           </div>
         ))}
+        {session.pending > 0 && (
+          <div class="card toast pending">
+            <Icon name="running" /> Working…
+          </div>
+        )}
         {message && (
           <div class="card toast">
             <Icon name={message.tone} />

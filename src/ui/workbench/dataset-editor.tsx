@@ -150,16 +150,17 @@ export function DatasetEditor(props: EditorProps): JSX.Element {
   }
 
   const isDirty = draft !== clean;
+  const isSaving = isDirty && session.pending > 0;
   return (
     <>
       {saved.readOnly && suite.version === undefined && <Notice tone="info">{saved.readOnly}</Notice>}
-      {isDirty && draft.saved.revision !== saved.revision && (
+      {isDirty && !isSaving && draft.saved.revision !== saved.revision && (
         <Notice tone="error">
           {saved.file} has changed on disk, so your changes cannot be saved over it. Copy what you need, then discard
           them.
         </Notice>
       )}
-      <form class="actions">
+      <form class="actions" inert={isSaving}>
         {!saved.readOnly && (
           <>
             <Button icon="plus" onClick={() => append((now) => withRows(now, [now.columns.map(() => '')]))}>
@@ -191,14 +192,17 @@ export function DatasetEditor(props: EditorProps): JSX.Element {
           </div>
         )}
       </form>
-      <Grid
-        label="Dataset"
-        columns={columns}
-        rows={visible}
-        keyOf={(row) => row.key}
-        sort={route.sort}
-        reveal={reveal}
-      />
+      {/* What was typed during a save would be a change to a file that is no longer there. */}
+      <div class="grid-holder" inert={isSaving}>
+        <Grid
+          label="Dataset"
+          columns={columns}
+          rows={visible}
+          keyOf={(row) => row.key}
+          sort={route.sort}
+          reveal={reveal}
+        />
+      </div>
       {openColumn !== undefined && (
         <ColumnDialog
           draft={draft}

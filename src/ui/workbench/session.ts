@@ -36,6 +36,8 @@ export class Session {
   /** Both are by `agent/suite`. */
   readonly datasets = new Map<string, DatasetView>();
   readonly drafts = new Map<string, Draft>();
+  /** How many of the user's requests are under way. */
+  pending = 0;
   onChange = (): void => {};
   private batches: string | undefined;
   /** Runs that were started here, and whose end has not been announced. */
@@ -64,11 +66,16 @@ export class Session {
 
   /** Does something that the user asked for. What goes wrong is shown. */
   act(work: () => Promise<unknown>): Promise<void> {
+    this.pending++;
+    this.say(undefined);
     return this.inTurn(async () => {
-      this.message = undefined;
-      await work().catch((error) => this.say({ tone: 'error', text: messageOf(error) }));
-      await this.readProject();
-      await this.readActivity();
+      try {
+        await work().catch((error) => this.say({ tone: 'error', text: messageOf(error) }));
+        await this.readProject();
+        await this.readActivity();
+      } finally {
+        this.pending--;
+      }
     });
   }
 
@@ -112,7 +119,7 @@ export class Session {
       const edit: Edit = { kind: 'dataset', agent, suite, revision: draft.saved.revision, ...editOf(draft) };
       await request('studio/edit', edit);
       await this.readDataset(agent, suite);
-      if (this.drafts.get(key) === draft) this.drafts.delete(key);
+      this.drafts.delete(key);
     }
   }
 
