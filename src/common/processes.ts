@@ -6,6 +6,7 @@ import { groupBy } from './collections.js';
 import type { Variables } from './environment.js';
 
 const WINDOWS = process.platform === 'win32';
+const NOT_FOUND = 127;
 const LOG_TAIL = 16_384;
 // Output can trail the exit, but a background child may hold the pipes open for ever.
 const DRAIN_MS = 200;
@@ -50,6 +51,7 @@ export class Child {
     this.ended = once(this.process, 'exit').then(
       async ([code, signal]) => {
         await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
+        if (code === NOT_FOUND) return `exited with code ${code} (is the program installed, and on the PATH?)`;
         if (code !== 0) return signal ? `was ended by ${signal}` : `exited with code ${code}`;
         return undefined;
       },
