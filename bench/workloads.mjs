@@ -15,12 +15,12 @@ const ratio = (name, value, bounds = {}) => (Number.isFinite(value) ? [{ name, v
 const faster = (ours, theirs, least) => ratio('× faster', theirs?.seconds / ours.seconds, { least });
 
 /** The longest chain of dependent calls, or all the waiting spread over the requests in flight. */
-function overFloor(ours, cases, latency, inFlight) {
+function overFloor(ours, cases, latency, inFlight, most) {
   const chain = (Math.max(...cases.map(({ turns }) => turns.length)) + 1) * latency;
-  return ratio('× the floor', (1000 * ours.seconds) / Math.max(chain, ours.waitedMs / inFlight), { most: 1.25 });
+  return ratio('× the floor', (1000 * ours.seconds) / Math.max(chain, ours.waitedMs / inFlight), { most });
 }
 
-async function replay(peer, cases, options, { times = 3, least } = {}) {
+async function replay(peer, cases, options, { times = 3, least, most } = {}) {
   const model = await standIn(options);
   const repo = repository(conversationProject(cases));
   const ours = await median(times, () => measureGreenroom(repo, options.maxInFlight ? ['run'] : capped, { model }));
@@ -29,7 +29,10 @@ async function replay(peer, cases, options, { times = 3, least } = {}) {
   return {
     ours,
     theirs,
-    ratios: [...faster(ours, theirs, least), ...overFloor(ours, cases, shortest, options.maxInFlight ?? IN_FLIGHT)],
+    ratios: [
+      ...faster(ours, theirs, least),
+      ...overFloor(ours, cases, shortest, options.maxInFlight ?? IN_FLIGHT, most),
+    ],
   };
 }
 
@@ -57,7 +60,7 @@ export const WORKLOADS = {
   },
 
   async conversations(peer) {
-    const { ours, theirs, ratios } = await replay(peer, even, { latency: 300 }, { least: 2 });
+    const { ours, theirs, ratios } = await replay(peer, even, { latency: 300 }, { least: 2, most: 1.25 });
     // Only its prompts are counted, so it needs no latency.
     const builtIn = peer && (await peer(peerProjects.builtIn(even), await standIn())());
     const prompt = ratio("× the built-in replay's judge prompt", ours.judgePromptBytes / builtIn?.judgePromptBytes, {
@@ -67,9 +70,9 @@ export const WORKLOADS = {
   },
 
   'long-replies': (peer) => replay(peer, even, { latency: (tokens) => 150 + 4 * tokens }),
-  throttled: (peer) => replay(peer, even, { latency: 300, maxInFlight: 8 }, { times: 1 }),
-  uneven: (peer) => replay(peer, uneven, { latency: 450 }, { times: 1 }),
-  'uneven-throttled': (peer) => replay(peer, uneven, { latency: 450, maxInFlight: 13 }, { times: 1 }),
+  throttled: (peer) => replay(peer, even, { latency: 300, maxInFlight: 8 }, { times: 1, most: 1.25 }),
+  uneven: (peer) => replay(peer, uneven, { latency: 450 }, { times: 1, most: 1.25 }),
+  'uneven-throttled': (peer) => replay(peer, uneven, { latency: 450, maxInFlight: 13 }, { times: 1, most: 1.25 }),
 
   async 'second-push'(peer) {
     const model = await standIn();

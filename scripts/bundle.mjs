@@ -2,6 +2,7 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import ncc from '@vercel/ncc';
+import { transformSync } from 'esbuild';
 import { bundleUi } from './bundle-ui.mjs';
 
 const folder = resolve(process.argv[2]);
@@ -13,6 +14,11 @@ const ENTRIES = Array.from(
 function write(name, content, mode) {
   mkdirSync(dirname(join(folder, name)), { recursive: true });
   writeFileSync(join(folder, name), content, { mode });
+}
+
+/** Without comments and in ASCII, a chunk is a third of the bytes to read and decode. Names stay, for stack traces. */
+function compact(source) {
+  return transformSync(source.toString(), { minifyWhitespace: true, legalComments: 'none', lineLimit: 200 }).code;
 }
 
 function launcher(entry) {
@@ -42,7 +48,7 @@ const ui = await bundleUi();
 
 rmSync(folder, { recursive: true, force: true });
 write('index.js', code);
-for (const [name, { source }] of Object.entries(assets)) write(name, source);
+for (const [name, { source }] of Object.entries(assets)) write(name, name.endsWith('.js') ? compact(source) : source);
 for (const [name, text] of ui.files) write(name, text);
 write('openapi.yaml', readFileSync('docs/openapi.yaml'));
 write('licenses.txt', [assets['licenses.txt'].source, ...ui.licences].join('\n\n'));

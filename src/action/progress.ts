@@ -1,6 +1,5 @@
-import { plural } from '../common/text.js';
+import { formatCount, plural } from '../common/text.js';
 import type { Observer } from '../pipeline/options.js';
-import { formatCount } from '../report/numbers.js';
 import { oneLine } from '../report/terminal.js';
 import type { Step } from './step.js';
 

@@ -27,13 +27,12 @@ export class Repository {
   /** `fetchEnv` lets git fetch what a shallow checkout lacks. */
   static async open(folder: string, fetchEnv: Variables = {}): Promise<Repository> {
     if (!existsSync(folder)) throw new UsageError(`There is no folder ${folder}. Check the path.`);
-    const here = gitIn(folder);
     try {
-      const [top, head] = await Promise.all([
-        here(['rev-parse', '--show-toplevel']),
-        orNothing(here(['rev-parse', '--verify', 'HEAD'])),
-      ]);
-      const root = realpathSync(top.trim());
+      // `--revs-only` passes over a HEAD that has no commit yet.
+      const [top = '', head] = (await gitIn(folder)(['rev-parse', '--show-toplevel', '--revs-only', 'HEAD']))
+        .trim()
+        .split('\n');
+      const root = realpathSync(top);
       return new Repository(root, head, gitIn(root, fetchEnv));
     } catch (error) {
       if (!(error instanceof GitError)) throw error;

@@ -1,5 +1,5 @@
+import { formatCount } from '../common/text.js';
 import type { Observer } from '../pipeline/options.js';
-import { formatCount } from '../report/numbers.js';
 import { caseLine, oneLine } from '../report/terminal.js';
 import { paint, print } from './console.js';
 

@@ -1,7 +1,12 @@
 import { closest } from 'fastest-levenshtein';
 
+/** `toLocaleString` takes several milliseconds to start. */
+export function formatCount(count: number): string {
+  return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
-  return `${count.toLocaleString('en-US')} ${count === 1 ? noun : nouns}`;
+  return `${formatCount(count)} ${count === 1 ? noun : nouns}`;
 }
 
 export function clip(text: string, length: number): string {
@@ -15,7 +20,7 @@ export function clip(text: string, length: number): string {
 
 /** Names the first few items, and counts the rest. */
 export function listSome(items: string[], most = 3): string {
-  const rest = items.length > most ? ` and ${(items.length - most).toLocaleString('en-US')} more` : '';
+  const rest = items.length > most ? ` and ${formatCount(items.length - most)} more` : '';
   return `${items.slice(0, most).join(', ')}${rest}`;
 }
 

@@ -71,7 +71,7 @@ export class Batches {
     return (await this.ids())
       .slice(0, most)
       .flatMap((id) => this.digest(id) ?? [])
-      .sort((a, b) => b.startedAt.localeCompare(a.startedAt));
+      .sort((a, b) => Date.parse(b.startedAt) - Date.parse(a.startedAt));
   }
 
   /** A batch by its id or the beginning of it, or as `latest` or `previous`. */

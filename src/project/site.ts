@@ -36,7 +36,8 @@ export class Site {
   /** The value here, or undefined after reporting everything that is wrong with it. */
   parse<T>(schema: z.ZodType<T>): T | undefined {
     const value = valueAtPath(this.yaml.value, this.path);
-    const { data, error } = schema.safeParse(value, { error: explainIssue });
+    // Compiling a schema takes longer than it ever saves here.
+    const { data, error } = schema.safeParse(value, { error: explainIssue, jitless: true });
     if (!error) return data;
     if (error.issues.filter((issue) => this.readAsText(issue)).length > 0) return this.parse(schema);
     for (const issue of error.issues) this.at(...issue.path).reportIssue(issue);

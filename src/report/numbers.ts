@@ -1,3 +1,4 @@
+import { formatCount } from '../common/text.js';
 import type { Spend } from '../results/evidence.js';
 import type { Deviation } from '../results/measures.js';
 import type { Pill } from '../results/pills.js';
@@ -35,11 +36,7 @@ export function formatDuration(ms: number): string {
 }
 
 export function formatDollars(dollars: number): string {
-  return `$${dollars === 0 || dollars >= 0.1 ? dollars.toFixed(2) : dollars.toLocaleString('en-US', { maximumSignificantDigits: 2 })}`;
-}
-
-export function formatCount(count: number): string {
-  return Math.round(count).toLocaleString('en-US');
+  return `$${dollars === 0 || dollars >= 0.1 ? dollars.toFixed(2) : dollars.toFixed(1 - Math.floor(Math.log10(dollars))).replace(/0$/, '')}`;
 }
 
 export function formatAmount(deviation: Deviation, amount: number): string {

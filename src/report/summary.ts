@@ -1,10 +1,10 @@
 import { groupBy, sum } from '../common/collections.js';
-import { listSome, plural } from '../common/text.js';
+import { formatCount, listSome, plural } from '../common/text.js';
 import { rulesOf } from '../results/decide.js';
 import { type CaseResult, type Results, type SuiteResult, suiteKey } from '../results/results.js';
 import { beyondNoise, type Estimate } from '../results/statistics.js';
 import { describeCall } from './findings.js';
-import { formatCount, formatDelta } from './numbers.js';
+import { formatDelta } from './numbers.js';
 
 /** The sentences that every report shares. `quote` wraps text that came from a user, an agent or a judge. */
 export type Quote = (text: string) => string;

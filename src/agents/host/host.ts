@@ -73,7 +73,11 @@ export function hostPool({ file, subject, timeout, stop, cwd, env }: HostedModul
     stop.throwIfAborted();
     const host = new Host({ cwd, env }, subject);
     const load = (signal: AbortSignal): Promise<unknown> =>
-      host.expect((guest) => guest.load(file), AbortSignal.any([signal, closing]), 'could not be loaded (are its dependencies installed?)');
+      host.expect(
+        (guest) => guest.load(file),
+        AbortSignal.any([signal, closing]),
+        'could not be loaded (are its dependencies installed?)',
+      );
     try {
       await new Clock(timeout, subject, stop).time(load);
       return host;

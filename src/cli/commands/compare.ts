@@ -1,11 +1,11 @@
 import { UsageError } from '../../common/errors.js';
 import { stopSignal } from '../../common/signals.js';
-import { plural } from '../../common/text.js';
+import { formatCount, plural } from '../../common/text.js';
 import { Batches } from '../../pipeline/batches.js';
 import { evaluate } from '../../pipeline/evaluate.js';
 import { type Plan, planRun } from '../../pipeline/plan.js';
 import { locateProject, openWorkspace } from '../../pipeline/workspace.js';
-import { formatCount, formatDelta } from '../../report/numbers.js';
+import { formatDelta } from '../../report/numbers.js';
 import { totals } from '../../report/summary.js';
 import { oneLine } from '../../report/terminal.js';
 import { type ComparedCase, compare } from '../../results/compare.js';

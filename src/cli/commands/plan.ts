@@ -1,8 +1,8 @@
-import { listSome, plural } from '../../common/text.js';
+import { formatCount, listSome, plural } from '../../common/text.js';
 import { type Estimate, estimateWork } from '../../pipeline/estimate.js';
 import { type Plan, planRun } from '../../pipeline/plan.js';
 import { openWorkspace } from '../../pipeline/workspace.js';
-import { formatCount, formatDollars } from '../../report/numbers.js';
+import { formatDollars } from '../../report/numbers.js';
 import {
   type CommandDefinition,
   directoryOption,

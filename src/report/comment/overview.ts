@@ -1,9 +1,9 @@
 import { groupBy } from '../../common/collections.js';
-import { plural } from '../../common/text.js';
+import { formatCount, plural } from '../../common/text.js';
 import { totalSpend } from '../../results/measures.js';
 import { type AgentResult, type Results, type SuiteResult, suiteKey } from '../../results/results.js';
 import { alert, blocks, bullets, code, fold, link, money, table, word } from '../markdown.js';
-import { formatCount, formatDollars, formatDuration, formatSpend } from '../numbers.js';
+import { formatDollars, formatDuration, formatSpend } from '../numbers.js';
 import { broadFindings, countsLine, headline, notes, reuseSummary, suiteChanges } from '../summary.js';
 
 const VERDICT_ICONS = { passed: '✅', failed: '❌', error: '⚠️' };

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { asText, parseJson } from '../../common/json.js';
-import { clip } from '../../common/text.js';
+import { clip, formatCount } from '../../common/text.js';
 import { describeCall } from '../../report/findings.js';
-import { formatCount, formatDuration } from '../../report/numbers.js';
+import { formatDuration } from '../../report/numbers.js';
 import type { AssertionResult, StepResult, ToolCall } from '../../results/evidence.js';
 import { amountOf } from '../../results/measures.js';
 import { Facts, Fold, LongText } from '../parts/basics.js';

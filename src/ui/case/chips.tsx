@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { own } from '../../common/collections.js';
-import { formatAmount, formatCount, formatFigure, formatLimit } from '../../report/numbers.js';
+import { formatCount } from '../../common/text.js';
+import { formatAmount, formatFigure, formatLimit } from '../../report/numbers.js';
 import type { Assessment } from '../../results/assess.js';
 import type { Rules, ScriptTurn, TurnResult } from '../../results/evidence.js';
 import { amountOf, DEVIATIONS, type Deviation } from '../../results/measures.js';

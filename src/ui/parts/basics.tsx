@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { formatCount } from '../../report/numbers.js';
+import { formatCount } from '../../common/text.js';
 import type { WordedPill } from '../../report/pills.js';
 import { caseLabels } from '../../report/summary.js';
 import type { CaseResult } from '../../results/results.js';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { groupBy } from '../../common/collections.js';
-import { formatCount } from '../../report/numbers.js';
+import { formatCount } from '../../common/text.js';
 import { caseKey, suiteKey } from '../../results/results.js';
 import { useRowWindow, useShortcut } from '../hooks.js';
 import { FILTERS, type Listed, type Mark, markOfGroup, noteOf } from '../listing.js';

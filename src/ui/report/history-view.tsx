@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { own, sum } from '../../common/collections.js';
-import { plural } from '../../common/text.js';
-import { formatCount, formatDollars, formatSpend } from '../../report/numbers.js';
+import { formatCount, plural } from '../../common/text.js';
+import { formatDollars, formatSpend } from '../../report/numbers.js';
 import { countsLine, totals } from '../../report/summary.js';
 import { type Digest, labelOf } from '../../results/digest.js';
 import { suiteKey } from '../../results/results.js';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { plural } from '../../common/text.js';
-import { formatCount, formatDuration, formatSpend } from '../../report/numbers.js';
+import { formatCount, plural } from '../../common/text.js';
+import { formatDuration, formatSpend } from '../../report/numbers.js';
 import { broadFindings, headline, notes, reuseSummary, suiteChanges, totals } from '../../report/summary.js';
 import { totalSpend } from '../../results/measures.js';
 import type { Results, SuiteResult } from '../../results/results.js';

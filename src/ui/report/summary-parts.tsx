@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { groupBy } from '../../common/collections.js';
-import { clip } from '../../common/text.js';
+import { clip, formatCount } from '../../common/text.js';
 import { assessAttempt, explainCase } from '../../report/findings.js';
-import { formatCount } from '../../report/numbers.js';
 import { wordOverall, wordPills } from '../../report/pills.js';
 import { byUrgency } from '../../report/summary.js';
 import { caseKey, suiteKey } from '../../results/results.js';

@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
-import { listSome } from '../../common/text.js';
-import { formatCount } from '../../report/numbers.js';
+import { formatCount, listSome } from '../../common/text.js';
 import { suiteKey } from '../../results/results.js';
 import { Button, Notice } from '../parts/basics.js';
 import { Icon } from '../parts/icons.js';
