@@ -46,7 +46,8 @@ export class ToolServer {
   private async listen(): Promise<Server> {
     const server = createServer(async (request, response) => {
       const [status, body] = await this.respond(request);
-      response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
+      // An idle connection could be closed just as the agent uses it again.
+      response.writeHead(status, { 'content-type': 'application/json', connection: 'close' }).end(JSON.stringify(body));
     });
     await once(server.listen(0, '127.0.0.1'), 'listening');
     return server;

@@ -1,6 +1,6 @@
 import { type ChildProcess, type SpawnOptions, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { deferred } from './async.js';
 import { groupBy } from './collections.js';
 import type { Variables } from './environment.js';
@@ -51,6 +51,8 @@ export class Child {
     this.ended = once(this.process, 'exit').then(
       async ([code, signal]) => {
         await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
+        // On a busy machine the timer can fire before output that is already waiting has been read.
+        await setImmediate();
         if (code === NOT_FOUND) return `exited with code ${code} (is the program installed, and on the PATH?)`;
         if (code !== 0) return signal ? `was ended by ${signal}` : `exited with code ${code}`;
         return undefined;

@@ -9,6 +9,7 @@ export async function serve(handle) {
     const body = await buffer(request).catch(() => undefined);
     if (body) await handle(request, response, body);
   });
+  server.keepAliveTimeout = 0;
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onCleanup(() => server.close().closeAllConnections());
   return `http://127.0.0.1:${server.address().port}`;

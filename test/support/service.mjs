@@ -28,7 +28,8 @@ export async function serveProject(repo, { env = { GREENROOM_TOKEN: TOKEN }, arg
   async function call(path, body, headers) {
     const response = await fetch(`${origin}/api/${path}`, {
       method: body === undefined ? 'GET' : 'POST',
-      headers: { authorization: `Bearer ${token}`, ...headers },
+      // On a busy machine, the server closes an idle connection just as it is used again.
+      headers: { authorization: `Bearer ${token}`, connection: 'close', ...headers },
       body: typeof body === 'string' ? body : JSON.stringify(body),
     });
     return { status: response.status, body: await response.json() };
