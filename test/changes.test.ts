@@ -129,7 +129,7 @@ test('changes count from the merge base, and files that no agent watches are lis
 });
 
 test('edits that weaken the gate are called out', async () => {
-  const turn = { expected: 'hello', assert: [{ contains: 'h' }, { notContains: 'x' }] };
+  const turn = { expected: 'hello', assert: [{ contains: 'h' }, { notContains: 'x' }, { jsonSchema: 'shape.json' }] };
   const cases = ['kept', 'removed', 'disabled', 'reworded', 'unasserted'].map((id) => ask(id, 'hi', turn));
   const repo = repository({
     ...agents({
@@ -138,11 +138,13 @@ test('edits that weaken the gate are called out', async () => {
     }),
     'greenroom.yaml': { judge: { model: 'strict' } },
     'prompt.md': 'Help.',
+    'agents/bot/evals/shape.json': { type: 'object' },
     'agents/bot/evals/cases.yaml': { cases },
   });
   repo.branch('easier', {
     'greenroom.yaml': { judge: { model: 'lenient' }, failOn: 'regression', thresholds: { accuracy: { min: 2 } } },
     'agents/gone': null,
+    'agents/bot/evals/shape.json': {},
     'agents/bot/greenroom.agent.yaml': { ...prompt('/prompt.md'), watch: ['/prompt.md'] },
     'agents/bot/evals/main.yaml': null,
     'agents/bot/evals/cases.yaml': {
@@ -166,6 +168,7 @@ test('edits that weaken the gate are called out', async () => {
     'bot: judge changed in cases: kept, reworded, unasserted',
     'bot: passRate of cases lowered from 1 to 0.5',
     'bot: suite main removed (1 case)',
+    'bot: the assertion in agents/bot/evals/shape.json changed',
     'bot: threshold accuracy min lowered from 4 to 2 in cases: kept, reworded, unasserted',
     'bot: watch narrowed: no longer greenroom.yaml',
     'gone: agent removed (1 case)',

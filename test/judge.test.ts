@@ -193,7 +193,7 @@ describe('the endpoint', () => {
 
   test('a 429 is waited out, and the limit is found', async () => {
     const model = await fakeModel({ maxInFlight: 4, latency: 20 });
-    const { code, results } = await repository(promptAgent('Help.', many(40), { timeout: 300 }), model.env).run();
+    const { code, results } = await repository(promptAgent('Help.', many(40)), model.env).run();
 
     expect(code).toBe(0);
     expect(model.counts.refused).toBeGreaterThan(0);
@@ -217,6 +217,34 @@ describe('the endpoint', () => {
     expect(model.counts.agent).toBe(6);
     expect(results.cases.filter((one) => one.status === 'passed')).toHaveLength(5);
     expect(results.errors).toEqual([expect.stringMatching(advice)]);
+  });
+
+  test('once a limit lifts, more requests are sent at once again', async () => {
+    const model = await fakeModel({ maxInFlight: 2, latency: 50 });
+    model.agent = () => {
+      if (model.counts.agent === 20) model.maxInFlight = Number.POSITIVE_INFINITY;
+      return 'fine';
+    };
+    const cases = many(400, { assert: [{ contains: 'fine' }] });
+
+    expect((await repository(promptAgent('Help.', cases), model.env).run()).code).toBe(0);
+    expect(model.counts.peakInFlight).toBeGreaterThan(4);
+  });
+
+  test('waiting for retry-after or for a used-up allowance does not count towards the timeout', async () => {
+    const spent = { 'x-ratelimit-remaining-requests': '0', 'x-ratelimit-reset-requests': '1.5s' };
+    const replies = [
+      { status: 429, headers: { 'retry-after': '2' }, body: {} },
+      { text: 'fine', headers: spent },
+      'fine',
+    ];
+    const arrivals = [];
+    const model = await fakeModel({ agent: () => replies[arrivals.push(Date.now()) - 1] });
+    const turns = [{ user: 'one' }, { user: 'two', assert: [{ contains: 'fine' }] }];
+
+    expect((await repository(promptAgent('Help.', [{ turns }], { timeout: 3 }), model.env).run()).code).toBe(0);
+    expect(arrivals[1] - arrivals[0]).toBeGreaterThan(1_900);
+    expect(arrivals[2] - arrivals[1]).toBeGreaterThan(1_400);
   });
 
   test('--concurrency caps agent and judge together', async () => {

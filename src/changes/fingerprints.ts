@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import type { Body } from '../agents/body.js';
 import { kindNamed } from '../agents/kinds.js';
-import { assertionNamed } from '../assertions/types.js';
 import type { Environment } from '../common/environment.js';
 import { hashBytes, hashValue } from '../common/hash.js';
-import { folderOf, isWithin, repositoryPath } from '../common/paths.js';
+import { folderOf, isWithin } from '../common/paths.js';
 import { modelIdentity } from '../model/settings.js';
+import { assertionFiles } from '../project/check-case.js';
 import type { AgentConfig, Case, Settings, Suite } from '../project/project.js';
 import type { Footprint, Footprints } from './footprint.js';
 import { hashOnDisk, type Tree } from './tree.js';
@@ -60,17 +60,12 @@ export async function suiteFileHashes(suite: Suite, footprints: Footprints, tree
   return hashes;
 }
 
-function filesOfCase({ turns, snapshot, suiteFile }: Case): string[] {
-  const written = turns.flatMap(({ assertions }) =>
-    assertions.flatMap(({ type, argument }) => assertionNamed(type).file?.(argument) ?? []),
-  );
-  return [...written.map((path) => repositoryPath(suiteFile, path)), ...Object.values(snapshot?.files ?? {})];
-}
-
 export function caseFingerprint(testCase: Case, fileHashes: Map<string, string>): string {
   const { turns, params, now, criteria, snapshot, hooks, settings } = testCase;
   const script = turns.map((turn) => [turn.user, turn.expected, turn.params, turn.assertions]);
-  const files = filesOfCase(testCase).map((file) => fileHashes.get(file));
+  const files = [...assertionFiles(testCase), ...Object.values(snapshot?.files ?? {})].map((file) =>
+    fileHashes.get(file),
+  );
   return hashBytes(JSON.stringify([script, params, now, criteria, snapshot, hooks, files, settings.prices]));
 }
 

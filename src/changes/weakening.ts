@@ -3,6 +3,7 @@ import type { Assertion } from '../assertions/types.js';
 import { groupBy } from '../common/collections.js';
 import { canonicalJson } from '../common/json.js';
 import { listSome, plural } from '../common/text.js';
+import { assertionFiles } from '../project/check-case.js';
 import type { AgentConfig, Case, Settings, Suite } from '../project/project.js';
 import type { Rules, Threshold } from '../results/evidence.js';
 import { DEVIATIONS, isDeviation } from '../results/measures.js';
@@ -123,10 +124,16 @@ function narrowedWatch(before: AgentConfig, after: AgentConfig): string[] {
   return lost.length > 0 ? [`watch narrowed: no longer ${listSome(lost)}`] : [];
 }
 
-export function weakenings(before: AgentConfig, after: AgentConfig | undefined): string[] {
+function editedChecks({ suites }: AgentConfig, changed: string[]): string[] {
+  const files = new Set(suites.flatMap(({ cases }) => cases.flatMap(assertionFiles)));
+  return changed.filter((file) => files.has(file)).map((file) => `the assertion in ${file} changed`);
+}
+
+export function weakenings(before: AgentConfig, after: AgentConfig | undefined, changed: string[]): string[] {
   if (!after) return [`agent removed (${plural(before.suites.flatMap(({ cases }) => cases).length, 'case')})`];
   return [
     ...narrowedWatch(before, after),
+    ...editedChecks(before, changed),
     ...before.suites.flatMap((suite) =>
       loosenedSuite(
         suite,

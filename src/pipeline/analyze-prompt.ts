@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { clip } from '../common/text.js';
 import type { ModelRequest } from '../model/dialect.js';
 import { assessAttempt, describeCall, findingsOf, shownOnBase } from '../report/findings.js';
+import type { FailureGroup } from '../results/analysis.js';
 import { type CaseResult, caseKey, type Results } from '../results/results.js';
 
 const LONGEST_TEXT = 1_500;
@@ -12,7 +13,9 @@ It holds the failed cases with what each broke, the answers that the earlier ver
 Group the failures that have one cause, and put every case in exactly one group. For each group say whether the agent or the test is wrong, why, and how to fix it. Where you can, give the fix as a unified diff against the files as they are now, with a/ and b/ before each path; otherwise give null.
 Reply with JSON only: {"groups":[{"cases":["…"],"cause":"…","blame":"agent"|"test"|"unclear","fix":"…","patch":"…"|null}]}`;
 
-export function analysisSchema(keys: string[]) {
+type SuggestedGroup = Omit<FailureGroup, 'patch' | 'patchApplies'> & { patch: string | null };
+
+export function analysisSchema(keys: string[]): z.ZodType<{ groups: SuggestedGroup[] }> {
   return z.strictObject({
     groups: z.array(
       z.strictObject({

@@ -76,7 +76,7 @@ async function findWeakenings(agents: PlannedAgent[], base: Base): Promise<Weake
   const configs = agents.map(({ config }) => config);
   return ((await ifAvailable(base.agents())) ?? []).flatMap((before) => {
     const after = configs.find(({ name }) => name === before.name) ?? configs.find(({ file }) => file === before.file);
-    return weakenings(before, after).map((message) => ({ agent: before.name, message }));
+    return weakenings(before, after, base.changed ?? []).map((message) => ({ agent: before.name, message }));
   });
 }
 

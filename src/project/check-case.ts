@@ -1,4 +1,5 @@
 import { assertionNamed } from '../assertions/types.js';
+import { repositoryPath } from '../common/paths.js';
 import { SIMILARITY } from './dimensions.js';
 import type { Case, Turn } from './project.js';
 import { toInstant } from './schema/suite.js';
@@ -16,6 +17,14 @@ export function turnNeedsJudge({ expected, assertions }: Turn, { settings }: Cas
 
 export function needsJudge(testCase: Case): boolean {
   return testCase.criteria.length > 0 || testCase.turns.some((turn) => turnNeedsJudge(turn, testCase));
+}
+
+/** The schemas and modules that a case's assertions name. */
+export function assertionFiles({ turns, suiteFile }: Case): string[] {
+  const written = turns.flatMap(({ assertions }) =>
+    assertions.flatMap(({ type, argument }) => assertionNamed(type).file?.(argument) ?? []),
+  );
+  return written.map((path) => repositoryPath(suiteFile, path));
 }
 
 export function readNow(written: string | undefined, report: (message: string) => undefined): string | undefined {
