@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { rootCause } from '../common/errors.js';
+import type { ReplyHeaders } from '../common/http.js';
 import { exchange } from '../common/http.js';
 import { LIMITS } from '../common/limits.js';
 import { fillValue, lookupIn, placeholdersIn } from '../common/template.js';
@@ -96,7 +97,7 @@ export const httpKind: AgentKind<HttpSpec> = {
     async function post(
       request: AgentRequest,
       { clock, prices }: SessionContext,
-    ): Promise<Reply & { headers: Headers }> {
+    ): Promise<Reply & { headers: ReplyHeaders }> {
       const options = {
         method: 'POST',
         headers: sentHeaders,

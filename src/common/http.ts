@@ -2,6 +2,8 @@ import { request as httpRequest, type IncomingMessage } from 'node:http';
 import { request as httpsRequest } from 'node:https';
 import { mebibytes } from './limits.js';
 
+const UTF8 = new TextDecoder();
+
 export interface HttpRequest {
   method?: string;
   headers: Record<string, string>;
@@ -11,10 +13,13 @@ export interface HttpRequest {
   limit: number;
 }
 
+/** By lower-case name. */
+export type ReplyHeaders = { get(name: string): string | null | undefined };
+
 export interface HttpReply {
   status: number;
   ok: boolean;
-  headers: Headers;
+  headers: ReplyHeaders;
   body: string;
 }
 
@@ -22,19 +27,23 @@ export interface HttpReply {
  * One request, read to its end; redirects are not followed. `fetch` would take three times the CPU and memory, and
  * gives up after five minutes whatever the user's `timeout`.
  */
-export async function exchange(url: string, { body, limit, ...options }: HttpRequest): Promise<HttpReply> {
+export function exchange(url: string, { body, limit, ...options }: HttpRequest): Promise<HttpReply> {
   const request = /^https:/i.test(url) ? httpsRequest : httpRequest;
-  const response = await new Promise<IncomingMessage>((resolve, reject) =>
-    request(url, options, resolve).on('error', reject).end(body),
-  );
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of response) {
-    size += chunk.length;
-    if (size > limit) throw new RangeError(`it is larger than the limit of ${mebibytes(limit)}`);
-    chunks.push(chunk);
-  }
-  const status = response.statusCode ?? 0;
-  const headers = new Headers(response.headers as Record<string, string>);
-  return { status, ok: status >= 200 && status < 300, headers, body: new TextDecoder().decode(Buffer.concat(chunks)) };
+  return new Promise((resolve, reject) => {
+    const read = (response: IncomingMessage): void => {
+      const chunks: Buffer[] = [];
+      let size = 0;
+      response.on('error', reject).on('data', (chunk: Buffer) => {
+        size += chunk.length;
+        if (size <= limit) chunks.push(chunk);
+        else response.destroy(new RangeError(`it is larger than the limit of ${mebibytes(limit)}`));
+      });
+      response.on('end', () => {
+        const status = response.statusCode ?? 0;
+        const headers = new Map(Object.entries(response.headers as Record<string, string>));
+        resolve({ status, ok: status >= 200 && status < 300, headers, body: UTF8.decode(Buffer.concat(chunks)) });
+      });
+    };
+    request(url, options, read).on('error', reject).end(body);
+  });
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Timeout } from '../common/clock.js';
+import type { ReplyHeaders } from '../common/http.js';
 import type { Lane } from './lane.js';
 
 const TRIES = 5;
@@ -41,7 +42,7 @@ export class Channel {
     if (this.outage) throw this.outage;
   }
 
-  async send<T extends { headers: Headers }>(priority: number, request: () => Promise<T>): Promise<T> {
+  async send<T extends { headers: ReplyHeaders }>(priority: number, request: () => Promise<T>): Promise<T> {
     const started = performance.now();
     let failures = 0;
     for (let tries = 1; ; tries++) {
@@ -61,7 +62,7 @@ export class Channel {
     }
   }
 
-  private async tryOnce<T extends { headers: Headers }>(request: () => Promise<T>, tries: number): Promise<T> {
+  private async tryOnce<T extends { headers: ReplyHeaders }>(request: () => Promise<T>, tries: number): Promise<T> {
     this.throwIfDown();
     try {
       const result = await request();

@@ -3,7 +3,7 @@ import { asText } from '../common/json.js';
 import { type Dialect, unusable } from './dialect.js';
 
 export const chat: Dialect = {
-  post: (client, fixed, { items, tools, schema }, signal) =>
+  post: (client, fixed, { items, tools, schema }, options) =>
     client.chat.completions
       .create(
         {
@@ -14,7 +14,7 @@ export const chat: Dialect = {
             response_format: { type: 'json_schema', json_schema: { name: 'verdict', strict: true, schema } },
           }),
         },
-        { signal },
+        options,
       )
       .withResponse(),
 

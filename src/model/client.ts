@@ -2,19 +2,19 @@ import OpenAI, { type ClientOptions } from 'openai';
 import type { Clock } from '../common/clock.js';
 import { customHeaders, type Environment, MissingVariable } from '../common/environment.js';
 import { FatalError } from '../common/errors.js';
-import { exchange } from '../common/http.js';
+import type { ReplyHeaders } from '../common/http.js';
 import { valueAt } from '../common/json.js';
-import { LIMITS } from '../common/limits.js';
 import type { Measures } from '../results/evidence.js';
 import type { Channel } from './channel.js';
 import { chat } from './chat.js';
 import type { Dialect, Generated, ModelRequest } from './dialect.js';
 import { type Caller, failureInBody, failureOf } from './failures.js';
 import type { Role } from './ledger.js';
-import { costOf } from './prices.js';
+import { costOf, loadPricesSoon } from './prices.js';
 import { responses } from './responses.js';
 import { defaultEndpoint, type ModelSettings, originOf, type Prices } from './settings.js';
 import type { Traffic } from './traffic.js';
+import { cancelledBy, leanFetch } from './transport.js';
 import { readUsage } from './usage.js';
 
 // Callers keep their own time limit.
@@ -27,21 +27,6 @@ export interface Call {
   /** How many calls still depend on this one. The longest chains go first. */
   priority: number;
   prices: Prices;
-}
-
-/** As much of `fetch` as the client uses for a reply that is not streamed. */
-async function leanFetch(
-  url: string | URL | Request,
-  { method, headers, body, signal }: RequestInit = {},
-): Promise<Response> {
-  const { body: text, ...reply } = await exchange(String(url), {
-    method,
-    headers: Object.fromEntries(headers as Headers),
-    body: body as string,
-    signal: signal ?? undefined,
-    limit: LIMITS.httpReplyBytes,
-  });
-  return { ...reply, text: async () => text } as Response;
 }
 
 /** The client sends what the environment holds for the default endpoint to any other too, unless told not to. */
@@ -84,6 +69,7 @@ export class Model {
       fetch: leanFetch,
       ...options,
     });
+    loadPricesSoon();
     this.dialect = settings.api === 'responses' ? responses : chat;
     this.channel = traffic.channel(baseURL, model, role);
     this.fixed = { ...settings.params, model };
@@ -96,10 +82,10 @@ export class Model {
     );
   }
 
-  private async post(request: ModelRequest, { clock, prices }: Call): Promise<Completion & { headers: Headers }> {
+  private async post(request: ModelRequest, { clock, prices }: Call): Promise<Completion & { headers: ReplyHeaders }> {
     const { value, ms } = await clock.time((signal) =>
       this.dialect
-        .post(this.client, this.fixed, request, signal)
+        .post(this.client, this.fixed, request, cancelledBy(signal))
         .catch((error) => this.raise(failureOf(error, this.caller))),
     );
     const failure = failureInBody(value.data, this.caller);

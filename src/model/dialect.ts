@@ -36,7 +36,7 @@ export interface Dialect {
     client: OpenAI,
     fixed: { model: string },
     request: ModelRequest,
-    signal: AbortSignal,
+    options: OpenAI.RequestOptions,
   ): Promise<{ data: unknown; response: Response }>;
   read(body: unknown): Generated;
   toolResult(call: RequestedCall, output: string): unknown;

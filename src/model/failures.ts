@@ -1,6 +1,7 @@
 import { APIError } from 'openai';
 import { isRecord } from '../common/collections.js';
 import { FatalError, rootCause } from '../common/errors.js';
+import type { ReplyHeaders } from '../common/http.js';
 import { asText } from '../common/json.js';
 import { Retryable } from './channel.js';
 import { retryAfterMs } from './rate-headers.js';
@@ -17,7 +18,7 @@ function classify(
   status: number,
   detail: unknown,
   message: string,
-  headers: Headers | undefined,
+  headers: ReplyHeaders | undefined,
   caller: Caller,
 ): Error {
   const said = `${caller.subject} answered ${message.replace(/\.?\s*$/, '.')}`;

@@ -1,4 +1,5 @@
 import PQueue from 'p-queue';
+import type { ReplyHeaders } from '../common/http.js';
 import { exhaustedForMs, requestsRemaining } from './rate-headers.js';
 
 const FIRST_PROBE_MS = 2_000;
@@ -36,7 +37,7 @@ export class Lane {
   }
 
   /** Call it from within the request that succeeded. */
-  accepted(headers: Headers): void {
+  accepted(headers: ReplyHeaders): void {
     this.pause(exhaustedForMs(headers));
     const wanted = this.queue.size > 0 && requestsRemaining(headers) > 2 * this.limit;
     if (!wanted || ++this.successes < this.limit) return;

@@ -3,8 +3,14 @@ import { cached, lazy, own } from '../common/collections.js';
 import type { Usage } from '../results/evidence.js';
 import type { Prices } from './settings.js';
 
+const FIRST_REQUESTS_MS = 100;
 const priceList = lazy(() => import('@pydantic/genai-prices'));
 const providers = new Map<string, Provider | undefined>();
+
+/** Once the first requests are out, so that their replies do not wait for it. */
+export function loadPricesSoon(): void {
+  setTimeout(priceList, FIRST_REQUESTS_MS).unref();
+}
 
 /** In US dollars; undefined when the model's price is unknown. */
 export async function costOf(

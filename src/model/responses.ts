@@ -2,7 +2,7 @@ import type { Response, ResponseInput } from 'openai/resources/responses/respons
 import { type Dialect, unusable } from './dialect.js';
 
 export const responses: Dialect = {
-  post: (client, fixed, { items, tools, schema }, signal) =>
+  post: (client, fixed, { items, tools, schema }, options) =>
     // `responses.create` would fail on an error body before we could read it.
     client
       .post('/responses', {
@@ -12,7 +12,7 @@ export const responses: Dialect = {
           ...(tools?.length && { tools: tools.map((tool) => ({ type: 'function', strict: false, ...tool })) }),
           ...(schema && { text: { format: { type: 'json_schema', name: 'verdict', strict: true, schema } } }),
         },
-        signal,
+        ...options,
       })
       .withResponse(),
 

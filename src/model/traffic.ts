@@ -72,7 +72,7 @@ export class Traffic {
     const charged = (): Promise<T> => this.ledger.charge('agent', turn);
     if (this.cap === undefined) return charged();
     const lane = this.lane(defaultEndpoint(this.environment), this.cap);
-    return lane.run(priority, () => charged().finally(() => lane.accepted(new Headers())));
+    return lane.run(priority, () => charged().finally(() => lane.accepted(new Map())));
   }
 
   private lane(url: string, ceiling: number): Lane {
