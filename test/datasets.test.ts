@@ -93,6 +93,7 @@ test('a faulty dataset is exit 2, naming the row and the cause', async () => {
       'open.csv': `${header}a,a\n"never closed,b\nc,c\n`,
       'unchecked.csv': `${header}a,a\nb,\n`,
       'broken.jsonl': '{"Question":"a","Keyword":"a"}\n{"Question":\n',
+      'vast.json': ' '.repeat(33 * 2 ** 20),
       'fake.xlsx': 'not a workbook',
     }),
   ).run();
@@ -108,6 +109,7 @@ test('a faulty dataset is exit 2, naming the row and the cause', async () => {
     'open.csv:3: Row 3 opens a quote that is never closed',
     'unchecked.csv:3: Row 3 has nothing to check',
     'broken.jsonl:2: Line 2 is not valid JSON',
+    'vast.json:1: The file is larger than the limit of 32 MiB for a JSON list',
     'fake.xlsx:1: This is not a readable .xlsx workbook',
   ]) {
     expect(stderr).toContain(problem);

@@ -39,6 +39,8 @@ test('every problem is reported at once, with file, line and remedy, before any 
     'weightless.yaml': turnWith('{ contains: hi, weight: 0 }'),
     'bound.yaml': turnWith('greaterThan: many'),
     'schema.yaml': turnWith('jsonSchema: { requird: [a] }'),
+    'pasted.yaml': 'passRate:\u00A00.9\n',
+    'quoted.yaml': 'timeout: "60"\rcases: []\r',
     'nested/lost.yaml': turnWith('contains: hi'),
   };
   const { code, stderr } = await repository(
@@ -77,6 +79,8 @@ test('every problem is reported at once, with file, line and remedy, before any 
     'bot/evals/weightless.yaml:3: Every assertion on this turn has weight 0',
     'bot/evals/bound.yaml:5: "greaterThan" needs a number',
     'bot/evals/schema.yaml:5: "jsonSchema" is not a valid schema (strict mode: unknown keyword: "requird"',
+    'Line 1 has a no-break space',
+    'bot/evals/quoted.yaml:1: "timeout" must be a number, but is the text "60". Remove the quotes',
     'bot/evals/nested/lost.yaml:1: A suite in a subfolder would never run',
     'untested/greenroom.agent.yaml:1: This agent has no suites',
     'double/greenroom.agent.yaml:1: It has both "module" and "command"',

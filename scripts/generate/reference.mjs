@@ -17,6 +17,7 @@ const LIMIT_WORDS = {
   yamlDepth: 'Levels of nesting in a YAML file',
   yamlAliasExpansions: 'Values that the aliases of a YAML file expand to',
   dataBytes: 'Size of a dataset (a workbook also unpacked), snapshot, prompt or other named file',
+  jsonDatasetBytes: 'Size of a dataset that is one JSON list',
   rows: 'Rows in a dataset',
   columns: 'Columns in a dataset',
   cells: 'Cells in a dataset',

@@ -6,6 +6,8 @@ export const LIMITS = {
   yamlDepth: 64,
   yamlAliasExpansions: 1_000_000,
   dataBytes: 128 * MIB,
+  // A list is read as a whole, with the line of every value.
+  jsonDatasetBytes: 32 * MIB,
   rows: 200_000,
   columns: 1_000,
   cells: 10_000_000,

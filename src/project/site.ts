@@ -30,7 +30,7 @@ export class Site {
   }
 
   report(message: string): undefined {
-    this.reader.report({ file: this.file, line: this.line, message });
+    this.reader.report({ file: this.file, line: this.line, message: message + this.yaml.hint });
   }
 
   /** The value here, or undefined after reporting everything that is wrong with it. */

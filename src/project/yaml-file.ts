@@ -34,6 +34,12 @@ export const YAML_OPTIONS: DocumentOptions & ParseOptions & SchemaOptions = {
   customTags: (tags) => [DIGITS_AS_TEXT, ...tags],
 };
 
+function noBreakSpaceHint(text: string): string {
+  const offset = text.search(/^[ -]*([\w-]+:)?\u00A0/m);
+  if (offset < 0) return '';
+  return ` Line ${text.slice(0, offset).split('\n').length} has a no-break space, as text from a web page does: type a plain one.`;
+}
+
 /** A YAML file that can say on which line each of its values is. */
 export class YamlFile {
   private constructor(
@@ -41,6 +47,8 @@ export class YamlFile {
     readonly value: unknown,
     private readonly document: Document,
     private readonly lines: LineCounter,
+    /** To follow any message about this file: a likely cause that cannot be seen. */
+    readonly hint: string,
   ) {}
 
   /** Undefined when the file does not parse, which has then been reported. */
@@ -48,9 +56,12 @@ export class YamlFile {
     return reader.attempt(file, () => YamlFile.parse(file, decodeText(reader.bytes(file, LIMITS.yamlBytes))));
   }
 
-  static parse(file: string, text: string): YamlFile {
+  static parse(file: string, written: string): YamlFile {
+    // YAML allows a lone carriage return as a line break, but the library does not.
+    const text = written.replace(/\r(?!\n)/g, '\n');
+    const hint = noBreakSpaceHint(text);
     const lines = new LineCounter();
-    const fault: Fault = (offset, message) => new FileFault(lines.linePos(offset).line, message);
+    const fault: Fault = (offset, message) => new FileFault(lines.linePos(offset).line, message + hint);
     const [document, second] = new Composer(YAML_OPTIONS).compose(shallowTokens(text, lines, fault), true, text.length);
     if (!document || second)
       throw fault(second?.range[0] ?? 0, 'The file holds a second YAML document. Remove the "---".');
@@ -59,7 +70,7 @@ export class YamlFile {
     if (error)
       throw fault(error.pos[0], `This is not valid YAML: ${error.message}. Check the indentation and quotes here.`);
     try {
-      return new YamlFile(file, document.toJS() ?? {}, document, lines);
+      return new YamlFile(file, document.toJS() ?? {}, document, lines, hint);
     } catch (cause) {
       throw new FileFault(1, `The file's aliases cannot be expanded: ${messageOf(cause)}. Write the values out.`);
     }

@@ -1,7 +1,7 @@
 import type { MemberNode } from '@humanwhocodes/momoa';
 import { cached, isRecord } from '../../common/collections.js';
 import { parseJson } from '../../common/json.js';
-import { LIMITS } from '../../common/limits.js';
+import { LIMITS, mebibytes } from '../../common/limits.js';
 import { looseName } from '../../common/template.js';
 import { type JsonRecord, parseJsonDocument, parseJsonLines } from '../json-records.js';
 import { decodeText, FileFault } from '../reader.js';
@@ -43,6 +43,12 @@ export function readJsonLines({ bytes }: TableRequest): Table {
 
 /** A list of rows, alone or as the only list in an object. */
 export function readJson({ bytes }: TableRequest): Table {
+  if (bytes.length > LIMITS.jsonDatasetBytes) {
+    throw new FileFault(
+      1,
+      `The file is larger than the limit of ${mebibytes(LIMITS.jsonDatasetBytes)} for a JSON list. Save it as JSON Lines.`,
+    );
+  }
   const text = decodeText(bytes);
   // A tree that knows its lines takes many times the memory, so the rows are counted without one first.
   const plain = parseJson(text);

@@ -26,6 +26,12 @@ export const explainIssue: z.core.$ZodErrorMap = (issue) => {
     case 'invalid_type': {
       const wanted = TYPE_WORDS[issue.expected] ?? issue.expected;
       if (issue.input === undefined) return `is missing. Add it, as ${wanted}`;
+      if (
+        /^(number|int|boolean)$/.test(issue.expected) &&
+        /^(-?[\d.]+|true|false)$/.test(String(issue.input)) &&
+        typeof issue.input === 'string'
+      )
+        return `must be ${wanted}, but is the text ${describeValue(issue.input)}. Remove the quotes`;
       const quote =
         issue.expected === 'string' && issue.input !== null
           ? '. Put text in quotes if it has a colon or begins with a bracket'
