@@ -74,6 +74,7 @@ test('compare sets the agent at several refs, or batches, side by side', async (
   expect(atRefs.stdout).toMatch(
     /bot\/main@1\/open +passed +failed +passed\n +accuracy +5\.00 +3\.00 ▼2\.00 +4\.00 ▼1\.00/,
   );
+  expect(atRefs.stdout).toMatch(/^ {17}HEAD~1 /m);
   expect(repo.git('status', '--porcelain')).toBe('M bot/prompt.md');
 
   const batches = JSON.parse((await repo.greenroom(['compare', 'previous', 'latest', '--json'])).stdout);

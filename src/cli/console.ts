@@ -24,10 +24,10 @@ export function complain(text: string): void {
 
 /** Columns padded to their widest cell. */
 export function aligned(rows: string[][]): string {
-  const widths = rows.reduce<number[]>(
-    (most, row) => row.map((cell, index) => Math.max(cell.length, most[index] ?? 0)),
-    [],
-  );
+  const widths: number[] = [];
+  for (const row of rows) {
+    for (const [index, cell] of row.entries()) widths[index] = Math.max(cell.length, widths[index] ?? 0);
+  }
   return rows
     .map((row) =>
       row

@@ -4,7 +4,7 @@ import { totalSpend } from '../../results/measures.js';
 import { type AgentResult, type Results, type SuiteResult, suiteKey } from '../../results/results.js';
 import { alert, blocks, bullets, code, fold, link, money, table, word } from '../markdown.js';
 import { formatDollars, formatDuration, formatSpend } from '../numbers.js';
-import { broadFindings, countsLine, headline, notes, reuseSummary, suiteChanges } from '../summary.js';
+import { broadFindings, countsLine, headline, noSuiteChange, notes, reuseSummary, suiteChanges } from '../summary.js';
 
 const VERDICT_ICONS = { passed: '✅', failed: '❌', error: '⚠️' };
 const LONGEST_MESSAGE = 400;
@@ -58,10 +58,10 @@ export function callouts(results: Results): string {
 }
 
 function suiteRow(suite: SuiteResult, hasBase: boolean): string[] {
-  const { agent, name, counts, means, passRate, deltas } = suite;
+  const { agent, name, counts, means, passRate } = suite;
   const needs = passRate === undefined ? '' : ` (needs ${Number((100 * passRate).toFixed(2))}%)`;
   const scores = Object.entries(means).map(([dimension, mean]) => `${word(dimension)}\u00A0${mean.toFixed(2)}`);
-  const changes = suiteChanges(suite, word).join('<br>') || (deltas ? 'none beyond the noise' : 'unknown');
+  const changes = suiteChanges(suite, word).join('<br>') || noSuiteChange(suite);
   const passed = `${formatCount(counts.passed)}\u00A0of\u00A0${formatCount(counts.passed + counts.failed + counts.error)}${needs}`;
   return [code(suiteKey(agent, name)), passed, scores.join(' · '), ...(hasBase ? [changes] : [])];
 }
