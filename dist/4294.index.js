@@ -1,0 +1,40 @@
+export const id=4294;export const ids=[4294];export const modules={84294:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.d(__webpack_exports__,{recordCase:()=>recordCase});
+var yaml__WEBPACK_IMPORTED_MODULE_0__=__webpack_require__(38815);var _common_errors_js__WEBPACK_IMPORTED_MODULE_1__=__webpack_require__(71922);var _common_limits_js__WEBPACK_IMPORTED_MODULE_2__=__webpack_require__(
+77509);var _common_text_js__WEBPACK_IMPORTED_MODULE_3__=__webpack_require__(62450);var _conversation_js__WEBPACK_IMPORTED_MODULE_4__=__webpack_require__(78632);var _notes_js__WEBPACK_IMPORTED_MODULE_5__=__webpack_require__(
+73294);var _stage_js__WEBPACK_IMPORTED_MODULE_6__=__webpack_require__(40877);var _suite_draft_js__WEBPACK_IMPORTED_MODULE_7__=__webpack_require__(85456);async function rehearse(destination,{id:id2,params,
+now}){const draft=await _suite_draft_js__WEBPACK_IMPORTED_MODULE_7__.e.open(destination);const today=`${new Date().toISOString().split(".")[0]}Z`;const pinned=now??(draft.written.now===void 0?today:void 0);
+draft.addWritten({id:id2,params,now:pinned,turns:[{user:"",assert:[{notEmpty:true}]}]});const{cases}=await draft.check();return[cases[draft.written.cases?.length??0],pinned]}async function save(destination,conversation,tools,wantedId){
+const{agent,name,file}=destination;const draft=await _suite_draft_js__WEBPACK_IMPORTED_MODULE_7__.e.open(destination);const id2=wantedId??(0,_conversation_js__WEBPACK_IMPORTED_MODULE_4__.zU)(conversation);
+const selector=`${agent.name}/${name}/${id2}`;if(!wantedId&&draft.written.cases?.some(one=>one.id===id2))return[`${file} already holds this conversation, as ${selector}.`];if(!await draft.add(id2,conversation,
+tools))throw new _common_errors_js__WEBPACK_IMPORTED_MODULE_1__.eb("The conversation has no answer or tool call to check, so it was not saved.");await draft.save();const parts=[(0,_common_text_js__WEBPACK_IMPORTED_MODULE_3__.
+LS)(conversation.turns.length,"turn"),(0,_common_text_js__WEBPACK_IMPORTED_MODULE_3__.LS)(tools?.length??0,"tool result")];return[`Saved ${selector} in ${file}: ${parts.join(", ")}.`,...(0,_notes_js__WEBPACK_IMPORTED_MODULE_5__.
+Ji)(conversation.turns),...draft.lacksJudge?[_notes_js__WEBPACK_IMPORTED_MODULE_5__.z_]:[]]}async function recordCase(destination,options,speaker){const{environment}=destination.workspace;const[testCase,
+now]=await rehearse(destination,options);const turns=[];const replies=[];let keeps=false;async function talk(say){speaker.begin(testCase);for(;;){const last=turns.at(-1);const move=turns.length<_common_limits_js__WEBPACK_IMPORTED_MODULE_2__.
+b.turns?await speaker.next(last!==void 0):"save";if(typeof move==="string"){keeps=move==="save";return}if("correct"in move)Object.assign(last??{},{answer:move.correct,order:"unchecked"});else{const reply=environment.
+maskAll(await say({user:move.say},1));const exchange=(0,_stage_js__WEBPACK_IMPORTED_MODULE_6__.LT)(move.say,reply);replies.push(reply);turns.push(exchange);speaker.hear(exchange)}}}const stage=new _stage_js__WEBPACK_IMPORTED_MODULE_6__.
+BI(destination.workspace,{signal:options.signal});const failure=await stage.hold(destination.agent,(0,_stage_js__WEBPACK_IMPORTED_MODULE_6__.EC)(testCase),talk).catch(error=>environment.mask((0,_common_errors_js__WEBPACK_IMPORTED_MODULE_1__.
+bD)(error)));const errors=[...failure?[failure]:[],...await stage.close()];if(failure&&!keeps&&turns.length>0&&!options.signal.aborted)keeps=await speaker.keepsAfter(failure);if(!keeps||turns.length===
+0)return{lines:["Nothing was saved."],errors};const conversation=environment.maskAll({turns,params:options.params,now});const tools=(0,_stage_js__WEBPACK_IMPORTED_MODULE_6__.fT)(testCase,replies);try{
+const lines=await save(destination,conversation,tools,options.id);return{lines:(0,_stage_js__WEBPACK_IMPORTED_MODULE_6__.TT)(testCase)&&replies.some(({toolCalls})=>toolCalls?.length)?[...lines,_notes_js__WEBPACK_IMPORTED_MODULE_5__.
+p4]:lines,errors}}catch(error){if(!(error instanceof _common_errors_js__WEBPACK_IMPORTED_MODULE_1__.eb))throw error;const kept={now,snapshot:tools&&{tools},turns:(0,_conversation_js__WEBPACK_IMPORTED_MODULE_4__.
+Mz)(conversation)};const text=(0,yaml__WEBPACK_IMPORTED_MODULE_0__.As)([{params:conversation.params,...kept}],{aliasDuplicateObjects:false});throw new _common_errors_js__WEBPACK_IMPORTED_MODULE_1__.eb(
+`${error.message}
+Here is the case, to paste under "cases":
+
+${text}`)}}}),40877:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.d(__webpack_exports__,{BI:()=>Stage,EC:()=>withLiveTools,LT:()=>exchangeOf,TT:()=>runsOnFiles,
+fT:()=>snapshotAfter});var node_crypto__WEBPACK_IMPORTED_MODULE_0__=__webpack_require__(77598);var node_crypto__WEBPACK_IMPORTED_MODULE_0___default=__webpack_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
+var _agents_prompt_js__WEBPACK_IMPORTED_MODULE_1__=__webpack_require__(70334);var _agents_tool_calls_js__WEBPACK_IMPORTED_MODULE_2__=__webpack_require__(68582);var _common_collections_js__WEBPACK_IMPORTED_MODULE_9__=__webpack_require__(
+4832);var _engine_conversation_js__WEBPACK_IMPORTED_MODULE_3__=__webpack_require__(80357);var _engine_engine_js__WEBPACK_IMPORTED_MODULE_4__=__webpack_require__(8483);var _model_traffic_js__WEBPACK_IMPORTED_MODULE_5__=__webpack_require__(
+3192);var _pipeline_cast_js__WEBPACK_IMPORTED_MODULE_6__=__webpack_require__(24953);var _results_measures_js__WEBPACK_IMPORTED_MODULE_8__=__webpack_require__(67349);var _conversation_js__WEBPACK_IMPORTED_MODULE_7__=__webpack_require__(
+78632);const COST_DIGITS=4;class Stage{workspace;traffic;engine;cast;constructor(workspace,options){this.workspace=workspace;const{environment,project}=workspace;this.traffic=new _model_traffic_js__WEBPACK_IMPORTED_MODULE_5__.
+e({environment,budget:project.budget,...options});this.engine=new _engine_engine_js__WEBPACK_IMPORTED_MODULE_4__.N(project.root,this.traffic);this.cast=new _pipeline_cast_js__WEBPACK_IMPORTED_MODULE_6__.
+K(workspace,this.traffic)}hold(config,testCase,talk){const performer=this.cast.head(config);const setting={side:performer.side,root:this.workspace.project.root,stop:this.traffic.stop};return this.engine.
+onStage(testCase,performer,async()=>(0,_engine_conversation_js__WEBPACK_IMPORTED_MODULE_3__.i)(testCase,{...setting,agent:await performer.agent(),sessionId:(0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.
+randomUUID)()},talk))}async close(){await this.engine.close();this.cast.dismiss();this.traffic.halt(new Error("The recording is over."));return this.engine.errors}}function withLiveTools(testCase){return{
+...testCase,snapshot:testCase.snapshot&&{...testCase.snapshot,tools:void 0}}}function callsIn({toolCalls=[]}){return toolCalls.filter(({name})=>name!==_agents_prompt_js__WEBPACK_IMPORTED_MODULE_1__.g.
+name).map(({name,arguments:args,result,error,source})=>{const outcome=error===void 0?{result:source?result??null:result}:{error};return{name,arguments:args,...outcome}})}function exchangeOf(user,reply){
+const cost=reply.cost?Number(reply.cost.toPrecision(COST_DIGITS)):void 0;const baseline={tokens:(0,_results_measures_js__WEBPACK_IMPORTED_MODULE_8__.MT)(reply,"tokens"),ms:reply.ms,cost};return{user,answer:reply.
+answer,calls:callsIn(reply),baseline}}function runsOnFiles({snapshot}){return snapshot!==void 0&&!snapshot.tools&&Object.keys(snapshot.files).length>0}function snapshotAfter(testCase,replies){const{tools,
+live=[]}=testCase.snapshot??{};if(runsOnFiles(testCase)||replies.every(({toolCalls})=>!toolCalls))return void 0;const old=(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_9__.$z)(tools??[],_agents_tool_calls_js__WEBPACK_IMPORTED_MODULE_2__.
+P);const made=replies.flatMap(callsIn);const calls=made.filter(({name})=>!live.includes(name)||tools?.some(one=>one.name===name)).flatMap(call=>(0,_conversation_js__WEBPACK_IMPORTED_MODULE_7__.b7)(call)?
+call:old.get((0,_agents_tool_calls_js__WEBPACK_IMPORTED_MODULE_2__.P)(call))?.shift()??[]);return tools||calls.length>0||made.length===0?calls:void 0}})};

@@ -1,0 +1,56 @@
+export const id=5708;export const ids=[5708];export const modules={65708:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.r(__webpack_exports__);__webpack_require__.
+d(__webpack_exports__,{compareCommand:()=>compareCommand});var errors=__webpack_require__(71922);var signals=__webpack_require__(59720);var common_text=__webpack_require__(62450);var pipeline_batches=__webpack_require__(
+79678);var evaluate=__webpack_require__(97644);var plan=__webpack_require__(27254);var pipeline_workspace=__webpack_require__(84410);var numbers=__webpack_require__(65616);var summary=__webpack_require__(
+57994);var terminal=__webpack_require__(87496);var collections=__webpack_require__(4832);var measures=__webpack_require__(67349);var results=__webpack_require__(29820);var statistics=__webpack_require__(
+51699);;function figuresOf({dimensions,attempts,shown,status}){const scores=Object.entries(dimensions).flatMap(([name,{average}])=>(0,measures.UL)(name)?[]:[[name,average]]);const turns=status==="pass\
+ed"||status==="failed"?attempts[shown??-1]?.turns:void 0;return{...Object.fromEntries(scores),tokens:turns&&(0,measures.MT)((0,measures.sJ)(turns),"tokens")}}function compareCase(key,found){const figures=found.
+map(one=>one?figuresOf(one):{});const names=new Set(figures.flatMap(one=>Object.keys(one).filter(name=>one[name]!==void 0)));const tests=new Set(found.flatMap(one=>one?`${one.fingerprints.case} ${one.
+fingerprints.judge}`:[]));return{key,statuses:found.map(one=>one?.status??null),dimensions:Object.fromEntries(Array.from(names,name=>[name,figures.map(one=>(0,collections.ZV)(one,name)??null)])),testDiffers:tests.
+size>1}}function compare(runs){const byKey=runs.map(({cases:cases2})=>new Map(cases2.map(one=>[(0,results.u)(one),one])));const keys=new Set(byKey.flatMap(cases2=>[...cases2.keys()]));const cases=Array.
+from(keys,key=>compareCase(key,byKey.map(run=>run.get(key))));const complete=cases.flatMap(({dimensions})=>Object.entries(dimensions).filter(([,values])=>!values.includes(null)));const means=Array.from(
+(0,collections.$z)(complete,([name])=>name),([name,group])=>[name,runs.map((_,index)=>(0,statistics.i2)(group.map(([,values])=>values[index]??0)))]);return{cases,means:Object.fromEntries(means)}}var digest=__webpack_require__(
+34740);var cli_arguments=__webpack_require__(11506);var console=__webpack_require__(81783);var stored_runs=__webpack_require__(59434);;const WORKING_TREE=".";const MOST_UNCHANGED=30;async function runAtRefs(selectors,refs,flags){
+const signal=(0,signals.Z)();const workspace=await(0,pipeline_workspace.OH)((0,cli_arguments.ms)(flags));const plans=[];for(const ref of refs)plans.push(await(0,plan.n)(workspace,{selectors,agentsAt:ref===
+WORKING_TREE?void 0:ref}));const runs=[];for(const[index,plan2]of plans.entries()){(0,console.cc)(`Evaluating at ${refs[index]}\u2026`);const results2=await(0,evaluate._)(plan2,{concurrency:flags.concurrency,
+signal});await new pipeline_batches.p(workspace.project).keep(results2);const[error]=[...results2.errors,...results2.cases.flatMap(one=>one.error??[])];if(error){(0,console.cc)(`  Not everything could\
+ be evaluated: ${error}`);process.exitCode=console.ai.error}runs.push(results2)}return runs}function figureRow(name,values){const digits=name==="tokens"?0:2;const[first]=values;const cells=values.map(
+value=>value===null?"":`${value.toFixed(digits)} ${(0,numbers.CW)(value-(first??value),digits)}`);return[`  ${(0,terminal.TN)(name)}`,...cells]}function varies({statuses,dimensions:{tokens:_,...scores}}){
+return[statuses,...Object.values(scores)].some(values=>new Set(values).size>1)}async function compareRuns(names,flags){const columns=flags.refs??names;if(columns.length<2)throw new errors.eb('Name at \
+least two batches, or give --refs at least two git refs. See "greenroom compare --help".');const batches=new pipeline_batches.p(await(0,pipeline_workspace.m0)((0,cli_arguments.ms)(flags)));const runs=flags.
+refs?await runAtRefs(names,flags.refs,flags):await Promise.all(names.map(name=>(0,stored_runs.b)(name,batches)));const{cases,means}=compare(runs);if(!cases.some(({statuses})=>statuses.filter(Boolean).
+length>1)){throw new errors.eb("These runs have no case in common. Compare runs of one suite, on one version of it.")}const labels=runs.map((results2,index)=>({name:columns[index]??"",id:results2.run.
+id,label:(0,digest.W)((0,digest.o)(results2))}));if(flags.json)return(0,console.yy)(JSON.stringify({runs:labels,means,cases},null,2));const shown=flags.all||cases.length<=MOST_UNCHANGED?cases:cases.filter(
+varies);const passed=runs.map(summary.Sd).map(counts=>`${(0,common_text.B4)(counts.passed)} of ${(0,common_text.B4)(counts.passed+counts.failed+counts.error)} passed`);(0,console.cv)(`${(0,console.b6)(
+labels.map(({name,label})=>[name,label]))}
+`);(0,console.cv)((0,console.b6)([["",...columns],...shown.flatMap(({key,statuses,dimensions,testDiffers})=>[[`${(0,terminal.TN)(key,70)}${testDiffers?" *":""}`,...statuses.map(status=>status??"not ru\
+n")],...Object.entries(dimensions).map(([name,values])=>figureRow(name,values))]),[],["All cases",...passed],...Object.entries(means).map(([name,values])=>figureRow(name,values))]));if(shown.length<cases.
+length)(0,console.cv)(`
+${(0,common_text.LS)(cases.length-shown.length,"case")} scored the same in every run; --all shows them.`);if(cases.some(({testDiffers})=>testDiffers))(0,console.cv)("\n* The case or its judge differs b\
+etween these runs. Compare on a published version to rule that out.")}const compareCommand=program=>program.command("compare").description("set batches, or an agent at several git refs, side by side p\
+er case and dimension").argument("[names...]",'batches, results files or their folders; with --refs, what to run, as for "run"').option("--refs <refs...>",`evaluate the agent as it is at each of these\
+; "${WORKING_TREE}" is the working tree`).option("--all",`list unchanged cases too, when there are more than ${MOST_UNCHANGED}`).option("--json","print the comparison as JSON").addOption((0,cli_arguments.
+b7)()).addOption((0,cli_arguments.dW)()).addHelpText("after",(0,cli_arguments.K1)("greenroom compare previous latest","greenroom compare support/faq@1 --refs HEAD~2 HEAD~1 HEAD")).action(compareRuns)}),
+87496:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.d(__webpack_exports__,{HG:()=>caseLine,TN:()=>oneLine,bF:()=>renderTerminal});var _common_collections_js__WEBPACK_IMPORTED_MODULE_6__=__webpack_require__(
+4832);var _common_text_js__WEBPACK_IMPORTED_MODULE_0__=__webpack_require__(62450);var _results_measures_js__WEBPACK_IMPORTED_MODULE_7__=__webpack_require__(67349);var _results_results_js__WEBPACK_IMPORTED_MODULE_5__=__webpack_require__(
+29820);var _findings_js__WEBPACK_IMPORTED_MODULE_1__=__webpack_require__(19334);var _numbers_js__WEBPACK_IMPORTED_MODULE_2__=__webpack_require__(65616);var _plain_text_js__WEBPACK_IMPORTED_MODULE_3__=__webpack_require__(
+6676);var _summary_js__WEBPACK_IMPORTED_MODULE_4__=__webpack_require__(57994);const MOST_CASES=10;const MOST_TURNS=3;const LONGEST_TEXT=300;const VERDICTS={passed:["green","PASSED"],failed:["red","FAI\
+LED"],error:["yellow","ERROR"]};function oneLine(text,length=LONGEST_TEXT){return(0,_plain_text_js__WEBPACK_IMPORTED_MODULE_3__.sN)((0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.$Q)(text.slice(0,4*length).
+replace(/\s+/g," ").trim(),length))}function caseLine(testCase,paint){const{status,flaky}=testCase;const mark={passed:paint(flaky?"yellow":"green","\u2713"),failed:paint("red","\u2717"),error:paint("y\
+ellow","!"),skipped:paint("dim","-")}[status];const labels=(0,_summary_js__WEBPACK_IMPORTED_MODULE_4__.uH)(testCase).join(", ");return`${mark} ${oneLine((0,_results_results_js__WEBPACK_IMPORTED_MODULE_5__.
+u)(testCase))}${labels&&paint("dim",` (${labels})`)}`}function caseDetail(results,testCase,paint){if(testCase.error)return(0,_plain_text_js__WEBPACK_IMPORTED_MODULE_3__.sN)(testCase.error).split("\n").
+map(line=>`    ${line}`);const assessment=(0,_findings_js__WEBPACK_IMPORTED_MODULE_1__._g)(results,testCase);const byTurn=[...(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_6__.$z)(assessment?(0,_findings_js__WEBPACK_IMPORTED_MODULE_1__.
+WX)(assessment):[],({turn})=>turn)];return byTurn.slice(0,MOST_TURNS).flatMap(([turn=-1,findings])=>{const answer=testCase.turns[turn]?.answer;const texts=[[`turn ${turn+1}`,testCase.script[turn]?.user],
+["expected",testCase.script[turn]?.expected],["answer",answer],["base",(0,_findings_js__WEBPACK_IMPORTED_MODULE_1__.s_)(testCase)?.turns[turn]?.answer]];return[...texts.flatMap(([label,text])=>text===
+void 0?[]:[`    ${paint("dim",label.padEnd(9))}${oneLine(text)}`]),...findings.map(({what,why})=>`    ${paint("red",`\u2717 ${oneLine(what)}`)}${why&&oneLine(why)!==oneLine(answer??"")?`  ${oneLine(why)}`:
+""}`)]})}function renderTerminal(results,paint){const{run,base,verdict}=results;const troubled=(0,_summary_js__WEBPACK_IMPORTED_MODULE_4__.td)(results.cases.filter(({status,flaky})=>status==="failed"||
+status==="error"||flaky));const groups=[...(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_6__.$z)(troubled,one=>one.error??one).values()];const details=groups.slice(0,MOST_CASES).flatMap(([first,...same])=>{
+if(!first)return[];const others=same.length>0?[paint("dim",`    The same for ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(same.length,"more case")}.`)]:[];return[caseLine(first,paint),...caseDetail(
+results,first,paint),...others,""]});const unshown=groups.slice(MOST_CASES).flat().length;const changes=results.suites.flatMap(suite=>(0,_summary_js__WEBPACK_IMPORTED_MODULE_4__.MR)(suite).map(change=>`${(0,
+_results_results_js__WEBPACK_IMPORTED_MODULE_5__.a)(suite.agent,suite.name)}: ${change}`));const reuse=(0,_summary_js__WEBPACK_IMPORTED_MODULE_4__.hW)(results);const remarks=[...unshown>0?[`${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.
+LS)(unshown,"more case")} with a failure or an error; see the report.`]:[],...changes,...(0,_summary_js__WEBPACK_IMPORTED_MODULE_4__.Q2)(results),...reuse?[`${reuse}, from ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.
+XT)(results.reusedRuns.map(({id:id2})=>id2))}.`]:[],...results.unwatched.length>0?[`Changed, and watched by no agent: ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.XT)(results.unwatched,5)}`]:[]];
+const warnings=[...results.weakened.map(({agent,message})=>`Weakened: ${agent}: ${message}`),...(0,_summary_js__WEBPACK_IMPORTED_MODULE_4__.jZ)(results),...results.errors];const spent=(0,_results_measures_js__WEBPACK_IMPORTED_MODULE_7__.
+JD)([run.spent.agent,run.spent.judge]);const facts=[results.cases.length>0&&(0,_summary_js__WEBPACK_IMPORTED_MODULE_4__.J7)(results),base&&oneLine(`against ${base.ref} (${base.commit?.slice(0,7)})`),(0,
+_numbers_js__WEBPACK_IMPORTED_MODULE_2__.a3)(run.ms),spent.calls>spent.unpriced&&(0,_numbers_js__WEBPACK_IMPORTED_MODULE_2__.oA)(spent)];const[tone,label]=VERDICTS[verdict];return[...details,...remarks.
+map(remark=>oneLine(remark,1e3)),...warnings.map(warning=>paint("yellow",oneLine(warning,1e3))),`${paint("bold",paint(tone,label))}: ${oneLine((0,_summary_js__WEBPACK_IMPORTED_MODULE_4__.Pl)(results))}`,
+facts.filter(Boolean).join(" \xB7 ")].join("\n")}})};

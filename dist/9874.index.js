@@ -1,0 +1,19 @@
+export const id=9874;export const ids=[9874];export const modules={39874:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.r(__webpack_exports__);__webpack_require__.
+d(__webpack_exports__,{serveCommand:()=>serveCommand});var node_crypto__WEBPACK_IMPORTED_MODULE_0__=__webpack_require__(77598);var node_crypto__WEBPACK_IMPORTED_MODULE_0___default=__webpack_require__.
+n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);var node_events__WEBPACK_IMPORTED_MODULE_1__=__webpack_require__(78474);var node_events__WEBPACK_IMPORTED_MODULE_1___default=__webpack_require__.n(node_events__WEBPACK_IMPORTED_MODULE_1__);
+var commander__WEBPACK_IMPORTED_MODULE_2__=__webpack_require__(67375);var _common_errors_js__WEBPACK_IMPORTED_MODULE_3__=__webpack_require__(71922);var _common_signals_js__WEBPACK_IMPORTED_MODULE_6__=__webpack_require__(
+59720);var _arguments_js__WEBPACK_IMPORTED_MODULE_4__=__webpack_require__(11506);var _console_js__WEBPACK_IMPORTED_MODULE_5__=__webpack_require__(81783);function portNumber(text){if(!/^\d{1,5}$/.test(
+text)||Number(text)>65535)throw new commander__WEBPACK_IMPORTED_MODULE_2__.Di("Give a number from 0 to 65535.");return Number(text)}async function serve({host,port,allowHost=[],concurrency,...flags}){
+if(host.trim()==="")throw new _common_errors_js__WEBPACK_IMPORTED_MODULE_3__.eb("--host is empty. Give an address, or leave it out for loopback.");const given=process.env.GREENROOM_TOKEN?.trim();if(given&&
+!/^[ -~]+$/.test(given))throw new _common_errors_js__WEBPACK_IMPORTED_MODULE_3__.eb("GREENROOM_TOKEN has characters that a header cannot carry. Use ASCII letters and digits.");const token=given||(0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.
+randomBytes)(24).toString("base64url");const signal=(0,_common_signals_js__WEBPACK_IMPORTED_MODULE_6__.Z)();const{startServer}=await Promise.all([__webpack_require__.e(2503),__webpack_require__.e(5492),
+__webpack_require__.e(4006),__webpack_require__.e(7814),__webpack_require__.e(5175),__webpack_require__.e(3278),__webpack_require__.e(4410),__webpack_require__.e(2882),__webpack_require__.e(2048),__webpack_require__.
+e(6548),__webpack_require__.e(2480),__webpack_require__.e(3273),__webpack_require__.e(1044)]).then(__webpack_require__.bind(__webpack_require__,71044));const server=await startServer({workspace:(0,_arguments_js__WEBPACK_IMPORTED_MODULE_4__.
+ms)(flags),host,port,token,names:allowHost,concurrency,log:_console_js__WEBPACK_IMPORTED_MODULE_5__.cc});(0,_console_js__WEBPACK_IMPORTED_MODULE_5__.cv)([`Studio:  ${server.origin}/${given?"  (it asks\
+ for GREENROOM_TOKEN)":`#token=${token}`}`,`Service: ${server.origin}/openapi.json, for the project "${server.project}"`,"Press Ctrl+C to stop."].join("\n"));if(!signal.aborted)await(0,node_events__WEBPACK_IMPORTED_MODULE_1__.
+once)(signal,"abort");await server.close()}const serveCommand=program=>program.command("serve").description("start the studio, and the web service that other programs call").option("--port <n>","the p\
+ort to listen on; 0 takes a free one",portNumber,4747).option("--host <address>","the address to listen on","127.0.0.1").option("--allow-host <names...>","host names to answer to, besides localhost").
+addOption((0,_arguments_js__WEBPACK_IMPORTED_MODULE_4__.b7)()).addOption((0,_arguments_js__WEBPACK_IMPORTED_MODULE_4__.dW)()).addHelpText("after",(0,_arguments_js__WEBPACK_IMPORTED_MODULE_4__.K1)("gre\
+enroom serve","GREENROOM_TOKEN=\u2026 greenroom serve --host 0.0.0.0 --allow-host evals.internal")).action(serve)}),59720:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.
+d(__webpack_exports__,{Z:()=>stopSignal});const EXIT_INCOMPLETE=3;function stopSignal(){const controller=new AbortController;for(const name of["SIGINT","SIGTERM","SIGHUP"]){process.on(name,()=>controller.
+signal.aborted?process.exit(EXIT_INCOMPLETE):controller.abort())}return controller.signal}})};
