@@ -130,7 +130,8 @@ test('every attempt, on either side, gets its own writable copy of files and fol
 
   expect(code).toBe(0);
   for (const { tally, baseTally } of results.cases) expect([tally.passed, baseTally.failed]).toEqual([2, 0]);
-  expect([repo.git('status', '--porcelain'), readdirSync(env.TMPDIR)]).toEqual(['', []]);
+  const leftBehind = readdirSync(env.TMPDIR).filter((name) => name !== 'node-compile-cache');
+  expect([repo.git('status', '--porcelain'), leftBehind]).toEqual(['', []]);
 });
 
 test.each(['Pacific/Kiritimati', 'America/Los_Angeles'])(

@@ -27,7 +27,8 @@ assert [f"take-{quantity}" for quantity, in rows] == [os.environ["GREENROOM_CASE
   expect(code).toBe(0);
   expect(results.cases.map(({ status }) => status)).toEqual(Array(20).fill('passed'));
   expect(readFileSync(repo.path('stock.db'))).toEqual(before);
-  expect([repo.git('status', '--porcelain'), readdirSync(env.TMPDIR)]).toEqual(['', []]);
+  const leftBehind = readdirSync(env.TMPDIR).filter((name) => name !== 'node-compile-cache');
+  expect([repo.git('status', '--porcelain'), leftBehind]).toEqual(['', []]);
 });
 
 test('a write lasts for its conversation, and the supplier is answered from the snapshot on both sides', async () => {
