@@ -63,6 +63,6 @@ export function writeTogether(main: FileChange, named: FileChange[]): Promise<vo
 }
 
 /** `before` is what `readForEditing` gave. */
-export function writeUnlessChanged(path: string, before: string | undefined, after: string): Promise<void> {
+function writeUnlessChanged(path: string, before: string | undefined, after: string): Promise<void> {
   return writeTogether({ path, before, after }, []);
 }

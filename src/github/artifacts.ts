@@ -18,7 +18,7 @@ export interface SizeLimit {
   results: number;
 }
 
-export const OWN_LIMIT: SizeLimit = { archive: 256 * MIB, results: LIMITS.resultsBytes };
+const OWN_LIMIT: SizeLimit = { archive: 256 * MIB, results: LIMITS.resultsBytes };
 export const FORK_LIMIT: SizeLimit = { archive: 16 * MIB, results: 64 * MIB };
 
 export type Artifact = RestEndpointMethodTypes['actions']['getArtifact']['response']['data'];

@@ -2,7 +2,7 @@ import type { Case } from '../project/project.js';
 import type { Shard } from './options.js';
 
 /** How many of an agent's calls a case takes up front. */
-export function weightOf({ enabled, turns, settings }: Case): number {
+function weightOf({ enabled, turns, settings }: Case): number {
   return enabled ? turns.length * settings.rules.repeat : 0;
 }
 

@@ -35,7 +35,7 @@ export function publishedFolder(agentFolder: string): string {
   return posix.join(evalsFolder(agentFolder), 'published');
 }
 
-export function isYaml(file: string): boolean {
+function isYaml(file: string): boolean {
   return /\.ya?ml$/i.test(file);
 }
 

@@ -12,7 +12,7 @@ export interface WordedPill {
   figures: string;
 }
 
-export const DIRECTION_LABELS = { min: 'MIN', average: 'AVG', max: 'MAX' } as const;
+const DIRECTION_LABELS = { min: 'MIN', average: 'AVG', max: 'MAX' } as const;
 const LEVEL_ORDER: Level[] = ['red', 'amber', 'green', 'none'];
 
 function wordReading(

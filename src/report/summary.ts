@@ -2,16 +2,12 @@ import { groupBy, sum } from '../common/collections.js';
 import { formatCount, listSome, plural } from '../common/text.js';
 import { rulesOf } from '../results/decide.js';
 import { type CaseResult, type Results, type SuiteResult, suiteKey } from '../results/results.js';
-import { beyondNoise, type Estimate } from '../results/statistics.js';
 import { describeCall } from './findings.js';
-import { formatDelta } from './numbers.js';
 
 /** The sentences that every report shares. `quote` wraps text that came from a user, an agent or a judge. */
 export type Quote = (text: string) => string;
 
-const FEWEST_FOR_A_TREND = 5;
-
-const asIs: Quote = (text) => text;
+export const asIs: Quote = (text) => text;
 
 interface Counted {
   suites: Pick<SuiteResult, 'counts'>[];
@@ -181,33 +177,4 @@ export function byUrgency(cases: CaseResult[]): CaseResult[] {
       true,
     ].findIndex(Boolean);
   return [...groupBy(cases, rank)].sort(([a], [b]) => a - b).flatMap(([, group]) => group);
-}
-
-function interval({ low, high }: Estimate, scale: number, digits: number): string {
-  const signed = (value: number): string => {
-    const size = Math.abs(value * scale);
-    // An end that is close to zero must not look as if it were zero.
-    return `${value < 0 ? '−' : '+'}${size > 0 && Number(size.toFixed(digits)) === 0 ? size.toPrecision(1) : size.toFixed(digits)}`;
-  };
-  return `${signed(low)} to ${signed(high)}`;
-}
-
-/** A suite's changes against base that are beyond the noise, each with its 95% interval. */
-export function suiteChanges({ deltas }: SuiteResult, quote = asIs): string[] {
-  if (!deltas) return [];
-  const describe = (name: string, estimate: Estimate, scale: number, digits: number, unit = ''): string[] => {
-    const delta = beyondNoise(estimate) && formatDelta(estimate.delta * scale, digits);
-    return delta ? [`${name} ${delta}${unit} (${interval(estimate, scale, digits)})`] : [];
-  };
-  return [
-    ...describe('pass rate', deltas.passRate, 100, 0, ' points'),
-    ...Object.entries(deltas.dimensions).flatMap(([name, estimate]) => describe(quote(name), estimate, 1, 2)),
-  ];
-}
-
-/** For a suite without such changes: how large a change could have gone unseen. */
-export function noSuiteChange({ deltas, counts }: SuiteResult): string {
-  if (!deltas) return 'unknown';
-  if (counts.passed + counts.failed < FEWEST_FOR_A_TREND) return 'too few cases to tell';
-  return `none beyond the noise (pass rate ${interval(deltas.passRate, 100, 0)} points)`;
 }

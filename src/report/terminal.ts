@@ -5,16 +5,8 @@ import { type CaseResult, caseKey, type Results, suiteKey } from '../results/res
 import { assessAttempt, findingsOf, shownOnBase } from './findings.js';
 import { formatDuration, formatSpend } from './numbers.js';
 import { logSafe } from './plain-text.js';
-import {
-  broadFindings,
-  byUrgency,
-  caseLabels,
-  countsLine,
-  headline,
-  notes,
-  reuseSummary,
-  suiteChanges,
-} from './summary.js';
+import { suiteChanges } from './suite-change.js';
+import { broadFindings, byUrgency, caseLabels, countsLine, headline, notes, reuseSummary } from './summary.js';
 
 export type Tone = 'red' | 'green' | 'yellow' | 'dim' | 'bold';
 export type Paint = (tone: Tone, text: string) => string;

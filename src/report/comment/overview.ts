@@ -4,7 +4,8 @@ import { totalSpend } from '../../results/measures.js';
 import { type AgentResult, type Results, type SuiteResult, suiteKey } from '../../results/results.js';
 import { alert, blocks, bullets, code, fold, link, money, table, word } from '../markdown.js';
 import { formatDollars, formatDuration, formatSpend } from '../numbers.js';
-import { broadFindings, countsLine, headline, noSuiteChange, notes, reuseSummary, suiteChanges } from '../summary.js';
+import { noSuiteChange, suiteChanges } from '../suite-change.js';
+import { broadFindings, countsLine, headline, notes, reuseSummary } from '../summary.js';
 
 const VERDICT_ICONS = { passed: '✅', failed: '❌', error: '⚠️' };
 const LONGEST_MESSAGE = 400;

@@ -73,7 +73,7 @@ function Attempts({
   );
 }
 
-export function ParamChips({ params }: { params: [name: string, value: unknown][] }): JSX.Element {
+function ParamChips({ params }: { params: [name: string, value: unknown][] }): JSX.Element {
   const [opened, setOpened] = useState<number>();
   const [name, value] = params[opened ?? -1] ?? [];
   return (

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { countsLine, suiteChanges } from '../../report/summary.js';
+import { suiteChanges } from '../../report/suite-change.js';
+import { countsLine } from '../../report/summary.js';
 import type { SuiteResult } from '../../results/results.js';
 import { inScope, type Listed, markOfGroup } from '../listing.js';
 import { Heading, type Parent } from '../parts/basics.js';
