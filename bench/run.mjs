@@ -1,5 +1,6 @@
 // Usage: npm run bench -- [WORKLOAD…] [--peer FOLDER]
 import { availableParallelism, cpus } from 'node:os';
+import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { markdownTable } from 'markdown-table';
 import { cleanUp } from '../test/support/cleanup.mjs';
@@ -9,12 +10,12 @@ import { WORKLOADS } from './workloads.mjs';
 const { values, positionals } = parseArgs({ options: { peer: { type: 'string' } }, allowPositionals: true });
 const unknown = positionals.find((name) => !(name in WORKLOADS));
 if (unknown) throw new Error(`There is no workload "${unknown}". Choose from: ${Object.keys(WORKLOADS).join(', ')}.`);
-const peer = values.peer && peerIn(values.peer);
+const peer = values.peer && peerIn(resolve(values.peer));
 
 function describeRun(run) {
   if (!run) return '';
   const judgePrompt = run.judgePromptBytes ? `, ${Math.round(run.judgePromptBytes / 1000)} kB judged` : '';
-  return `${run.seconds.toFixed(2)} s, ${Math.round(run.mib)} MiB, ${run.calls} calls${judgePrompt}`;
+  return `${run.seconds.toFixed(2)} s, ${Math.round(run.mib)} MiB, ${run.calls} ${run.calls === 1 ? 'call' : 'calls'}${judgePrompt}`;
 }
 
 function describeRatio({ name, value, least, most }) {
