@@ -22,50 +22,50 @@ join(`${NO_BREAK}\xB7${others.length>1?" ":NO_BREAK}`)}`:"";const overall=wordOv
 results2,testCase),overall]});return(0,markdown.tp)([["","Case","Dimensions","Overall"],...rows].map(row=>hasOverall?row:row.slice(0,-1)))}function caseNames(results2,cases){return cases.map(testCase=>`${iconOf(
 testCase)}${NO_BREAK}${(0,markdown.aY)(nameOf(results2,testCase))}`).join(" ")}}),52048:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.d(__webpack_exports__,{
 w:()=>renderComment});var collections=__webpack_require__(4832);var common_text=__webpack_require__(62450);var results=__webpack_require__(29820);var markdown=__webpack_require__(54285);var summary=__webpack_require__(
-57994);var case_table=__webpack_require__(31775);var comment_evidence=__webpack_require__(65223);var measures=__webpack_require__(67349);var numbers=__webpack_require__(65616);;const VERDICT_ICONS={passed:"\
-\u2705",failed:"\u274C",error:"\u26A0\uFE0F"};const LONGEST_MESSAGE=400;const MOST_MESSAGES=5;const MOST_LISTED=20;const message=text=>(0,markdown.aY)(text,LONGEST_MESSAGE);function some(lines,most){return lines.
-length>most?[...lines.slice(0,most),`and ${(0,common_text.B4)(lines.length-most)} more`]:lines}function title(results2,reportUrl){const{run,base}=results2;const spent=(0,measures.JD)([run.spent.agent,
-run.spent.judge]);const facts=[results2.cases.length>0&&(0,summary.J7)(results2),base&&`against ${(0,markdown.aY)(base.ref)}${base.commit?` (${(0,markdown.aY)(base.commit.slice(0,7))})`:""}`,(0,numbers.
-a3)(run.ms),spent.calls>spent.unpriced&&(0,markdown.TG)((0,numbers.oA)(spent)),reportUrl&&(0,markdown.nf)("full report",reportUrl)];return(0,markdown.Bv)(`### ${VERDICT_ICONS[results2.verdict]} Greenr\
-oom: ${(0,summary.Pl)(results2,markdown.aY)}`,facts.filter(Boolean).join(" \xB7 "))}function callouts(results2){const{errors,weakened,cases}=results2;const byError=(0,collections.$z)(cases.flatMap(({error})=>error??
-[]),error=>error);const widespread=[...byError].filter(([error,same])=>same.length>1&&!errors.includes(error));const blocking=[...errors.map(message),...widespread.map(([error,same])=>`${(0,common_text.
-LS)(same.length,"case")}: ${message(error)}`),...(0,summary.jZ)(results2,markdown.aY)];const edits=weakened.map(edit=>`${(0,markdown.aY)(edit.agent)}: ${message(edit.message)}`);return(0,markdown.Bv)(
-blocking.length>0&&(0,markdown.xE)("CAUTION",some(blocking,MOST_MESSAGES).join("<br>")),edits.length>0&&(0,markdown.xE)("WARNING",`**This change makes the gate easier to pass.** Check that it is meant\
- to.
+57994);var case_table=__webpack_require__(31775);var comment_evidence=__webpack_require__(65223);var measures=__webpack_require__(67349);var numbers=__webpack_require__(65616);var suite_change=__webpack_require__(
+7515);;const VERDICT_ICONS={passed:"\u2705",failed:"\u274C",error:"\u26A0\uFE0F"};const LONGEST_MESSAGE=400;const MOST_MESSAGES=5;const MOST_LISTED=20;const message=text=>(0,markdown.aY)(text,LONGEST_MESSAGE);
+function some(lines,most){return lines.length>most?[...lines.slice(0,most),`and ${(0,common_text.B4)(lines.length-most)} more`]:lines}function title(results2,reportUrl){const{run,base}=results2;const spent=(0,
+measures.JD)([run.spent.agent,run.spent.judge]);const facts=[results2.cases.length>0&&(0,summary.J7)(results2),base&&`against ${(0,markdown.aY)(base.ref)}${base.commit?` (${(0,markdown.aY)(base.commit.
+slice(0,7))})`:""}`,(0,numbers.a3)(run.ms),spent.calls>spent.unpriced&&(0,markdown.TG)((0,numbers.oA)(spent)),reportUrl&&(0,markdown.nf)("full report",reportUrl)];return(0,markdown.Bv)(`### ${VERDICT_ICONS[results2.
+verdict]} Greenroom: ${(0,summary.Pl)(results2,markdown.aY)}`,facts.filter(Boolean).join(" \xB7 "))}function callouts(results2){const{errors,weakened,cases}=results2;const byError=(0,collections.$z)(cases.
+flatMap(({error})=>error??[]),error=>error);const widespread=[...byError].filter(([error,same])=>same.length>1&&!errors.includes(error));const blocking=[...errors.map(message),...widespread.map(([error,
+same])=>`${(0,common_text.LS)(same.length,"case")}: ${message(error)}`),...(0,summary.jZ)(results2,markdown.aY)];const edits=weakened.map(edit=>`${(0,markdown.aY)(edit.agent)}: ${message(edit.message)}`);
+return(0,markdown.Bv)(blocking.length>0&&(0,markdown.xE)("CAUTION",some(blocking,MOST_MESSAGES).join("<br>")),edits.length>0&&(0,markdown.xE)("WARNING",`**This change makes the gate easier to pass.** \
+Check that it is meant to.
 ${(0,markdown.e5)(some(edits,2*MOST_MESSAGES))}`))}function suiteRow(suite,hasBase){const{agent,name,counts,means,passRate}=suite;const needs=passRate===void 0?"":` (needs ${Number((100*passRate).toFixed(
-2))}%)`;const scores=Object.entries(means).map(([dimension,mean])=>`${(0,markdown.Vm)(dimension)}\xA0${mean.toFixed(2)}`);const changes=(0,summary.MR)(suite,markdown.Vm).join("<br>")||(0,summary.Cp)(suite);
-const passed=`${(0,common_text.B4)(counts.passed)}\xA0of\xA0${(0,common_text.B4)(counts.passed+counts.failed+counts.error)}${needs}`;return[(0,markdown.aY)((0,results.a)(agent,name)),passed,scores.join(
-" \xB7 "),...hasBase?[changes]:[]]}function suiteTable({suites,base}){if(suites.length===0)return"";const troubled=({counts})=>Number(counts.failed+counts.error>0);const shown=suites.toSorted((a,b)=>troubled(
-b)-troubled(a)).slice(0,MOST_LISTED);const header=["Suite","Passed","Mean scores",...base?["Suite-wide change (95% interval)"]:[]];return(0,markdown.Bv)((0,markdown.tp)([header,...shown.map(suite=>suiteRow(
-suite,base!==void 0))]),suites.length>shown.length&&`and ${(0,common_text.LS)(suites.length-shown.length,"more suite")}`)}function remarks(results2){const reuse=(0,summary.hW)(results2);const sources=results2.
-reusedRuns.map(({id:id2,url})=>(0,markdown.nf)(`run ${(0,markdown.aY)(id2,40)}`,url));return(0,markdown.Bv)(...some((0,summary.Q2)(results2,message),MOST_MESSAGES),reuse&&`${reuse}, from ${some(sources,
-MOST_MESSAGES).join(", ")}.`)}function agentLine({name,reason,use}){const cost=use?.cost===void 0?"cost unknown":(0,markdown.TG)((0,numbers.nT)(use.cost));const pass=use?`<br>One pass over its cases: ${use.
-tokens===void 0?"tokens unknown":(0,common_text.LS)(use.tokens,"token")}, ${cost}`:"";return`${(0,markdown.aY)(name)} ran: ${(0,markdown.aY)(reason)}${pass}`}function whyFold({agents,unwatched,run}){const ran=agents.
-filter(agent2=>agent2.ran);const idle=[...(0,collections.$z)(agents.filter(agent2=>!agent2.ran),({reason})=>reason)];const names=all=>some(all.map(name=>(0,markdown.aY)(name,80)),MOST_LISTED).join(", ");
-const{agent,judge}=run.spent;const lines=[...some(ran.map(agentLine),MOST_LISTED/2),...idle.slice(0,MOST_MESSAGES).map(([reason,group])=>`${names(group.map(({name})=>name))} did not run: ${(0,markdown.
-aY)(reason)}`),...unwatched.length>0?[`Changed files that no agent watches: ${names(unwatched)}`]:[],(0,markdown.TG)(`This evaluation: ${(0,common_text.LS)(agent.calls,"call")} to agents (cost ${(0,numbers.
-oA)(agent)}), ${(0,common_text.B4)(judge.calls)} to the judge (cost ${(0,numbers.oA)(judge)})`)];const skipped=agents.length-ran.length;return(0,markdown.AU)(`Why ${(0,common_text.LS)(ran.length,"agen\
-t")} ran${skipped>0?` and ${(0,common_text.B4)(skipped)} did not`:""}, and what it cost`,(0,markdown.e5)(lines))};const DEFAULT_LIMIT=64e3;const UNFOLDED=10;const LARGE_DATASET=20;const FEWEST_BYTES={
-row:60,name:8,evidence:150};function*halving(from,to){for(let count=from;count>to;count=Math.floor(count/2))yield count;yield Math.min(from,to)}function*detailLevels(notable,quiet,limit){const evidence=Math.
-min(notable,Math.floor(limit/FEWEST_BYTES.evidence));const rows=Math.min(notable,Math.floor(limit/FEWEST_BYTES.row));const names=Math.min(notable,Math.floor(limit/FEWEST_BYTES.name));const full={passing:"\
-rows",textLength:1200,evidence,rows,names};if(quiet*FEWEST_BYTES.row<=limit)yield full;if(quiet*FEWEST_BYTES.name<=limit)yield{...full,passing:"names"};const lean={...full,passing:"none",textLength:300};
-for(const count of halving(evidence,3))yield{...lean,evidence:count};for(const count of halving(rows,UNFOLDED))yield{...lean,evidence:3,rows:count};if(names===notable)yield{...lean,evidence:0,rows:UNFOLDED};
-for(let count=names;count>UNFOLDED;count=Math.floor(.85*count))yield{...lean,evidence:3,rows:UNFOLDED,names:count};for(const count of halving(UNFOLDED,0))yield{...lean,evidence:0,rows:count,names:count}}
-function listedCases({cases,suites}){const isLarge=({columns,counts})=>columns!==void 0&&counts.passed+counts.failed>LARGE_DATASET;const large=new Set(suites.filter(isLarge).map(({agent,name})=>(0,results.
-a)(agent,name)));const standsOut=({blocks,flaky,change})=>blocks||flaky||change==="regressed"||change==="fixed";return large.size===0?cases:cases.filter(one=>standsOut(one)||!large.has((0,results.a)(one.
-agent,one.suite)))}function isNotable({status,flaky,change}){return status==="failed"||status==="error"||flaky||change==="fixed"}function withEvidence(notable){const groups=(0,collections.$z)(notable.
-filter(({blocks,flaky,change})=>blocks||flaky||change==="regressed"),one=>one.error??one);return[...groups.values()].flatMap(group=>group.slice(0,1))}function renderComment(results2,{reportUrl,limit=DEFAULT_LIMIT,
-extra}={}){const listed=listedCases(results2);const notable=(0,summary.td)(listed.filter(isNotable));const quiet=listed.filter(one=>!isNotable(one));const explained=withEvidence(notable);const opening=(0,
-markdown.Bv)(title(results2,reportUrl),callouts(results2));const context=(0,markdown.Bv)(extra,suiteTable(results2),remarks(results2));const why=whyFold(results2);const quietAs={rows:(0,collections.RZ)(
-()=>(0,case_table.Hq)(results2,quiet)),names:(0,collections.RZ)(()=>(0,case_table.RP)(results2,quiet)),none:()=>""};const skipped=quiet.filter(({status})=>status==="skipped").length;const quietTitle=[
-quiet.length>skipped&&(0,common_text.LS)(quiet.length-skipped,"passing case"),skipped>0&&`${skipped} skipped`].filter(Boolean).join(", ");function render(detail){const{passing}=detail;const rows=notable.
-slice(0,detail.rows);const named=notable.slice(rows.length,Math.max(rows.length,detail.names));const evidence=explained.slice(0,detail.evidence).map((one,index)=>(0,comment_evidence.F)(results2,one,detail.
-textLength,index===0&&one.blocks));const further=(0,markdown.Bv)((0,case_table.Hq)(results2,rows.slice(UNFOLDED)),(0,case_table.RP)(results2,named),...evidence.slice(UNFOLDED));const unnamed=notable.length-
-rows.length-named.length;const dropped=[unnamed>0&&`${(0,common_text.LS)(unnamed,"more case")} that failed or changed`,named.length>0&&`the scores of ${(0,common_text.LS)(named.length,"case")}`,explained.
-length>evidence.length&&`the evidence for ${(0,common_text.LS)(explained.length-evidence.length,"case")}`,quiet.length>0&&passing!=="rows"&&`${passing==="names"?"the scores of ":""}${(0,common_text.LS)(
-quiet.length,"passing case")}`].filter(Boolean);return(0,markdown.Bv)(opening,(0,case_table.Hq)(results2,rows.slice(0,UNFOLDED)),...evidence.slice(0,UNFOLDED),further&&(0,markdown.AU)((0,common_text.LS)(
-rows.length+named.length-UNFOLDED,"more case"),further),context,quiet.length>0&&passing!=="none"&&(0,markdown.AU)(quietTitle,quietAs[passing]()),why,dropped.length>0&&`*Left out to fit: ${dropped.join(
-"; ")}. The full report has everything.*`)}for(const detail of detailLevels(notable.length,quiet.length,limit)){const comment=`${render(detail)}
+2))}%)`;const scores=Object.entries(means).map(([dimension,mean])=>`${(0,markdown.Vm)(dimension)}\xA0${mean.toFixed(2)}`);const changes=(0,suite_change.M)(suite,markdown.Vm).join("<br>")||(0,suite_change.
+C)(suite);const passed=`${(0,common_text.B4)(counts.passed)}\xA0of\xA0${(0,common_text.B4)(counts.passed+counts.failed+counts.error)}${needs}`;return[(0,markdown.aY)((0,results.a)(agent,name)),passed,
+scores.join(" \xB7 "),...hasBase?[changes]:[]]}function suiteTable({suites,base}){if(suites.length===0)return"";const troubled=({counts})=>Number(counts.failed+counts.error>0);const shown=suites.toSorted(
+(a,b)=>troubled(b)-troubled(a)).slice(0,MOST_LISTED);const header=["Suite","Passed","Mean scores",...base?["Suite-wide change (95% interval)"]:[]];return(0,markdown.Bv)((0,markdown.tp)([header,...shown.
+map(suite=>suiteRow(suite,base!==void 0))]),suites.length>shown.length&&`and ${(0,common_text.LS)(suites.length-shown.length,"more suite")}`)}function remarks(results2){const reuse=(0,summary.hW)(results2);
+const sources=results2.reusedRuns.map(({id:id2,url})=>(0,markdown.nf)(`run ${(0,markdown.aY)(id2,40)}`,url));return(0,markdown.Bv)(...some((0,summary.Q2)(results2,message),MOST_MESSAGES),reuse&&`${reuse}\
+, from ${some(sources,MOST_MESSAGES).join(", ")}.`)}function agentLine({name,reason,use}){const cost=use?.cost===void 0?"cost unknown":(0,markdown.TG)((0,numbers.nT)(use.cost));const pass=use?`<br>One\
+ pass over its cases: ${use.tokens===void 0?"tokens unknown":(0,common_text.LS)(use.tokens,"token")}, ${cost}`:"";return`${(0,markdown.aY)(name)} ran: ${(0,markdown.aY)(reason)}${pass}`}function whyFold({
+agents,unwatched,run}){const ran=agents.filter(agent2=>agent2.ran);const idle=[...(0,collections.$z)(agents.filter(agent2=>!agent2.ran),({reason})=>reason)];const names=all=>some(all.map(name=>(0,markdown.
+aY)(name,80)),MOST_LISTED).join(", ");const{agent,judge}=run.spent;const lines=[...some(ran.map(agentLine),MOST_LISTED/2),...idle.slice(0,MOST_MESSAGES).map(([reason,group])=>`${names(group.map(({name})=>name))}\
+ did not run: ${(0,markdown.aY)(reason)}`),...unwatched.length>0?[`Changed files that no agent watches: ${names(unwatched)}`]:[],(0,markdown.TG)(`This evaluation: ${(0,common_text.LS)(agent.calls,"cal\
+l")} to agents (cost ${(0,numbers.oA)(agent)}), ${(0,common_text.B4)(judge.calls)} to the judge (cost ${(0,numbers.oA)(judge)})`)];const skipped=agents.length-ran.length;return(0,markdown.AU)(`Why ${(0,
+common_text.LS)(ran.length,"agent")} ran${skipped>0?` and ${(0,common_text.B4)(skipped)} did not`:""}, and what it cost`,(0,markdown.e5)(lines))};const DEFAULT_LIMIT=64e3;const UNFOLDED=10;const LARGE_DATASET=20;
+const FEWEST_BYTES={row:60,name:8,evidence:150};function*halving(from,to){for(let count=from;count>to;count=Math.floor(count/2))yield count;yield Math.min(from,to)}function*detailLevels(notable,quiet,limit){
+const evidence=Math.min(notable,Math.floor(limit/FEWEST_BYTES.evidence));const rows=Math.min(notable,Math.floor(limit/FEWEST_BYTES.row));const names=Math.min(notable,Math.floor(limit/FEWEST_BYTES.name));
+const full={passing:"rows",textLength:1200,evidence,rows,names};if(quiet*FEWEST_BYTES.row<=limit)yield full;if(quiet*FEWEST_BYTES.name<=limit)yield{...full,passing:"names"};const lean={...full,passing:"\
+none",textLength:300};for(const count of halving(evidence,3))yield{...lean,evidence:count};for(const count of halving(rows,UNFOLDED))yield{...lean,evidence:3,rows:count};if(names===notable)yield{...lean,
+evidence:0,rows:UNFOLDED};for(let count=names;count>UNFOLDED;count=Math.floor(.85*count))yield{...lean,evidence:3,rows:UNFOLDED,names:count};for(const count of halving(UNFOLDED,0))yield{...lean,evidence:0,
+rows:count,names:count}}function listedCases({cases,suites}){const isLarge=({columns,counts})=>columns!==void 0&&counts.passed+counts.failed>LARGE_DATASET;const large=new Set(suites.filter(isLarge).map(
+({agent,name})=>(0,results.a)(agent,name)));const standsOut=({blocks,flaky,change})=>blocks||flaky||change==="regressed"||change==="fixed";return large.size===0?cases:cases.filter(one=>standsOut(one)||
+!large.has((0,results.a)(one.agent,one.suite)))}function isNotable({status,flaky,change}){return status==="failed"||status==="error"||flaky||change==="fixed"}function withEvidence(notable){const groups=(0,
+collections.$z)(notable.filter(({blocks,flaky,change})=>blocks||flaky||change==="regressed"),one=>one.error??one);return[...groups.values()].flatMap(group=>group.slice(0,1))}function renderComment(results2,{
+reportUrl,limit=DEFAULT_LIMIT,extra}={}){const listed=listedCases(results2);const notable=(0,summary.td)(listed.filter(isNotable));const quiet=listed.filter(one=>!isNotable(one));const explained=withEvidence(
+notable);const opening=(0,markdown.Bv)(title(results2,reportUrl),callouts(results2));const context=(0,markdown.Bv)(extra,suiteTable(results2),remarks(results2));const why=whyFold(results2);const quietAs={
+rows:(0,collections.RZ)(()=>(0,case_table.Hq)(results2,quiet)),names:(0,collections.RZ)(()=>(0,case_table.RP)(results2,quiet)),none:()=>""};const skipped=quiet.filter(({status})=>status==="skipped").length;
+const quietTitle=[quiet.length>skipped&&(0,common_text.LS)(quiet.length-skipped,"passing case"),skipped>0&&`${skipped} skipped`].filter(Boolean).join(", ");function render(detail){const{passing}=detail;
+const rows=notable.slice(0,detail.rows);const named=notable.slice(rows.length,Math.max(rows.length,detail.names));const evidence=explained.slice(0,detail.evidence).map((one,index)=>(0,comment_evidence.
+F)(results2,one,detail.textLength,index===0&&one.blocks));const further=(0,markdown.Bv)((0,case_table.Hq)(results2,rows.slice(UNFOLDED)),(0,case_table.RP)(results2,named),...evidence.slice(UNFOLDED));
+const unnamed=notable.length-rows.length-named.length;const dropped=[unnamed>0&&`${(0,common_text.LS)(unnamed,"more case")} that failed or changed`,named.length>0&&`the scores of ${(0,common_text.LS)(
+named.length,"case")}`,explained.length>evidence.length&&`the evidence for ${(0,common_text.LS)(explained.length-evidence.length,"case")}`,quiet.length>0&&passing!=="rows"&&`${passing==="names"?"the s\
+cores of ":""}${(0,common_text.LS)(quiet.length,"passing case")}`].filter(Boolean);return(0,markdown.Bv)(opening,(0,case_table.Hq)(results2,rows.slice(0,UNFOLDED)),...evidence.slice(0,UNFOLDED),further&&
+(0,markdown.AU)((0,common_text.LS)(rows.length+named.length-UNFOLDED,"more case"),further),context,quiet.length>0&&passing!=="none"&&(0,markdown.AU)(quietTitle,quietAs[passing]()),why,dropped.length>0&&
+`*Left out to fit: ${dropped.join("; ")}. The full report has everything.*`)}for(const detail of detailLevels(notable.length,quiet.length,limit)){const comment=`${render(detail)}
 `;if(new TextEncoder().encode(comment).length<=limit)return comment}return`${(0,markdown.Bv)(title(results2,reportUrl),"*Left out to fit: all detail. The full report has everything.*")}
 `}}),65223:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.d(__webpack_exports__,{F:()=>evidenceFold,g:()=>caseEvidence});var _common_collections_js__WEBPACK_IMPORTED_MODULE_4__=__webpack_require__(
 4832);var _common_text_js__WEBPACK_IMPORTED_MODULE_0__=__webpack_require__(62450);var _findings_js__WEBPACK_IMPORTED_MODULE_1__=__webpack_require__(19334);var _markdown_js__WEBPACK_IMPORTED_MODULE_2__=__webpack_require__(
@@ -103,18 +103,24 @@ cells=>cells.map(cell=>cell.replaceAll("|","\\|"))),{alignDelimiters:false})}fun
 ${body}
 
 </details>`}function bullets(items){return items.map(item=>`- ${item}`).join("\n")}function alert(kind,body){return`[!${kind}]
-${body}`.replace(/^/gm,"> ")}function blocks(...parts){return parts.filter(Boolean).join("\n\n")}function money(text){return text.replaceAll("$","<span>$</span>")}}),57994:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{
-__webpack_require__.d(__webpack_exports__,{Cp:()=>noSuiteChange,J7:()=>countsLine,MR:()=>suiteChanges,Pl:()=>headline,Q2:()=>notes,Sd:()=>totals,hW:()=>reuseSummary,jZ:()=>broadFindings,td:()=>byUrgency,
-uH:()=>caseLabels});var _common_collections_js__WEBPACK_IMPORTED_MODULE_4__=__webpack_require__(4832);var _common_text_js__WEBPACK_IMPORTED_MODULE_0__=__webpack_require__(62450);var _results_decide_js__WEBPACK_IMPORTED_MODULE_1__=__webpack_require__(
-85208);var _results_results_js__WEBPACK_IMPORTED_MODULE_5__=__webpack_require__(29820);var _results_statistics_js__WEBPACK_IMPORTED_MODULE_6__=__webpack_require__(51699);var _findings_js__WEBPACK_IMPORTED_MODULE_2__=__webpack_require__(
-19334);var _numbers_js__WEBPACK_IMPORTED_MODULE_3__=__webpack_require__(65616);const FEWEST_FOR_A_TREND=5;const asIs=text=>text;function totals({suites}){const total=key=>(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_4__.
+${body}`.replace(/^/gm,"> ")}function blocks(...parts){return parts.filter(Boolean).join("\n\n")}function money(text){return text.replaceAll("$","<span>$</span>")}}),7515:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{
+__webpack_require__.d(__webpack_exports__,{C:()=>noSuiteChange,M:()=>suiteChanges});var _results_statistics_js__WEBPACK_IMPORTED_MODULE_2__=__webpack_require__(51699);var _numbers_js__WEBPACK_IMPORTED_MODULE_0__=__webpack_require__(
+65616);var _summary_js__WEBPACK_IMPORTED_MODULE_1__=__webpack_require__(57994);const FEWEST_FOR_A_TREND=5;function interval({low,high},scale,digits){const signed=value=>{const size=Math.abs(value*scale);
+return`${value<0?"\u2212":"+"}${size>0&&Number(size.toFixed(digits))===0?size.toPrecision(1):size.toFixed(digits)}`};return`${signed(low)} to ${signed(high)}`}function suiteChanges({deltas},quote=_summary_js__WEBPACK_IMPORTED_MODULE_1__.
+$B){if(!deltas)return[];const describe=(name,estimate,scale,digits,unit="")=>{const delta=(0,_results_statistics_js__WEBPACK_IMPORTED_MODULE_2__.K6)(estimate)&&(0,_numbers_js__WEBPACK_IMPORTED_MODULE_0__.
+CW)(estimate.delta*scale,digits);return delta?[`${name} ${delta}${unit} (${interval(estimate,scale,digits)})`]:[]};return[...describe("pass rate",deltas.passRate,100,0," points"),...Object.entries(deltas.
+dimensions).flatMap(([name,estimate])=>describe(quote(name),estimate,1,2))]}function noSuiteChange({deltas,counts}){if(!deltas)return"unknown";if(counts.passed+counts.failed<FEWEST_FOR_A_TREND)return"\
+too few cases to tell";return`none beyond the noise (pass rate ${interval(deltas.passRate,100,0)} points)`}}),57994:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.
+d(__webpack_exports__,{$B:()=>asIs,J7:()=>countsLine,Pl:()=>headline,Q2:()=>notes,Sd:()=>totals,hW:()=>reuseSummary,jZ:()=>broadFindings,td:()=>byUrgency,uH:()=>caseLabels});var _common_collections_js__WEBPACK_IMPORTED_MODULE_3__=__webpack_require__(
+4832);var _common_text_js__WEBPACK_IMPORTED_MODULE_0__=__webpack_require__(62450);var _results_decide_js__WEBPACK_IMPORTED_MODULE_1__=__webpack_require__(85208);var _results_results_js__WEBPACK_IMPORTED_MODULE_4__=__webpack_require__(
+29820);var _findings_js__WEBPACK_IMPORTED_MODULE_2__=__webpack_require__(19334);const asIs=text=>text;function totals({suites}){const total=key=>(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_3__.
 cz)(suites.map(({counts})=>counts[key]));return{passed:total("passed"),failed:total("failed"),error:total("error"),skipped:total("skipped"),flaky:total("flaky")}}function countsLine(results){const{passed,
 failed,error,skipped,flaky}=totals(results);const allowed=results.cases?.filter(({excused})=>excused).length??0;const optional=[[failed-allowed,"failed"],[allowed,allowed===1?"allowed failure":"allowe\
 d failures"],[error,error===1?"error":"errors"],[flaky,"flaky"],[results.cases?.filter(({change})=>change==="fixed").length??0,"fixed"],[skipped,"skipped"]];return[[passed,"passed"],...optional.filter(
 ([count])=>count>0)].map(([count,word])=>`${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.B4)(count)} ${word}`).join(" \xB7 ")}function failureHeadline({cases,agents,suites},quote){const names=all=>(0,
 _common_text_js__WEBPACK_IMPORTED_MODULE_0__.XT)(Array.from(new Set(all),name=>quote(name)),2);const failures=cases.filter(({status,blocks})=>status==="failed"&&blocks);const declined=agents.filter(({
 decline})=>decline).map(({name})=>name);if(failures.length===0&&declined.length>0)return`${names(declined)} got worse across many cases`;if(failures.length===0)return`too many flaky cases in ${names(suites.
-filter(({unsteady})=>unsteady).map(({agent,name})=>(0,_results_results_js__WEBPACK_IMPORTED_MODULE_5__.a)(agent,name)))}`;const regressions=failures.filter(({change})=>change==="regressed").length;const others=failures.
+filter(({unsteady})=>unsteady).map(({agent,name})=>(0,_results_results_js__WEBPACK_IMPORTED_MODULE_4__.a)(agent,name)))}`;const regressions=failures.filter(({change})=>change==="regressed").length;const others=failures.
 length-regressions;const parts=[regressions>0&&(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(regressions,"regression"),others>0&&(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(others,regressions>
 0?"other failure":"failure")];return`${parts.filter(Boolean).join(" and ")} in ${names(failures.map(({agent})=>agent))}`}function headline(results,quote=asIs){const{passed,failed,error}=totals(results);
 const weakened=results.weakened.length>0?", and the tests were weakened":"";if(results.verdict==="failed")return`${failureHeadline(results,quote)}${weakened}`;if(results.verdict==="error")return`${error>
@@ -124,7 +130,7 @@ B4)(passed)} cases`} passed${but}`;return`${results.agents.some(({ran})=>ran)?"n
 cases.filter(({status,blocks})=>status==="failed"&&blocks).map(({agent})=>agent));return[...agents.flatMap(({name,decline})=>{if(!decline)return[];const counts=`on their first attempt, ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.
 B4)(decline.worse)} of ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(decline.cases,"case")} got worse and ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.B4)(decline.better)} got better`;const consequence=explained.
 has(name)?"":", so it blocks although no single case is confirmed";return[`${quote(name)} declined broadly: ${counts}. That is too lopsided to be chance${consequence}.`]}),...suites.flatMap(({agent,name,
-unsteady})=>unsteady?[`${quote((0,_results_results_js__WEBPACK_IMPORTED_MODULE_5__.a)(agent,name))} is too unsteady to pass: ${unsteady.flaky} of ${unsteady.cases} cases needed a second chance.`]:[])]}
+unsteady})=>unsteady?[`${quote((0,_results_results_js__WEBPACK_IMPORTED_MODULE_4__.a)(agent,name))} is too unsteady to pass: ${unsteady.flaky} of ${unsteady.cases} cases needed a second chance.`]:[])]}
 function notes(results,quote=asIs){const{agents,cases}=results;const found=agents.flatMap(({name,baseUnavailable})=>baseUnavailable?[`Base could not be replayed for ${quote(name)}, so thresholds decid\
 e where no stored result exists: ${quote(baseUnavailable)}`]:[]);const baseErrors=cases.flatMap(({baseAttempts})=>baseAttempts?.find(({error})=>error)?.error??[]);if(baseErrors[0])found.push(`Base end\
 ed in an error on ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(baseErrors.length,"case")}, which never blocks: ${quote(baseErrors[0])}`);const unrecorded=cases.flatMap(({status,attempts})=>status===
@@ -138,9 +144,4 @@ tally,baseTally}){const attempts=tally.passed+tally.failed;const baseAttempts=ba
 "";return[(change==="regressed"||change==="fixed")&&change,status==="error"&&"error",status==="skipped"&&"skipped",flaky&&"flaky",final&&"broke a prohibition",status==="failed"&&change==="unchanged"&&
 "also fails on base",excused==="passRate"&&"within passRate",tally.failed>0&&attempts>1&&`passed ${tally.passed} of ${attempts}${onBase}`].filter(label=>typeof label==="string")}function byUrgency(cases){
 const rank=({status,blocks,change,final,flaky})=>[final,blocks&&change==="regressed",blocks&&status==="failed",blocks,change==="regressed",flaky,status==="failed",change==="fixed",true].findIndex(Boolean);
-return[...(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_4__.$z)(cases,rank)].sort(([a],[b])=>a-b).flatMap(([,group])=>group)}function interval({low,high},scale,digits){const signed=value=>{const size=Math.
-abs(value*scale);return`${value<0?"\u2212":"+"}${size>0&&Number(size.toFixed(digits))===0?size.toPrecision(1):size.toFixed(digits)}`};return`${signed(low)} to ${signed(high)}`}function suiteChanges({deltas},quote=asIs){
-if(!deltas)return[];const describe=(name,estimate,scale,digits,unit="")=>{const delta=(0,_results_statistics_js__WEBPACK_IMPORTED_MODULE_6__.K6)(estimate)&&(0,_numbers_js__WEBPACK_IMPORTED_MODULE_3__.
-CW)(estimate.delta*scale,digits);return delta?[`${name} ${delta}${unit} (${interval(estimate,scale,digits)})`]:[]};return[...describe("pass rate",deltas.passRate,100,0," points"),...Object.entries(deltas.
-dimensions).flatMap(([name,estimate])=>describe(quote(name),estimate,1,2))]}function noSuiteChange({deltas,counts}){if(!deltas)return"unknown";if(counts.passed+counts.failed<FEWEST_FOR_A_TREND)return"\
-too few cases to tell";return`none beyond the noise (pass rate ${interval(deltas.passRate,100,0)} points)`}})};
+return[...(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_3__.$z)(cases,rank)].sort(([a],[b])=>a-b).flatMap(([,group])=>group)}})};
