@@ -61,8 +61,3 @@ export function writeTogether(main: FileChange, named: FileChange[]): Promise<vo
     }
   });
 }
-
-/** `before` is what `readForEditing` gave. */
-function writeUnlessChanged(path: string, before: string | undefined, after: string): Promise<void> {
-  return writeTogether({ path, before, after }, []);
-}
