@@ -42,7 +42,9 @@ function encode(cell: string, { value }: MemberNode): string {
   if (value.type === 'String' || value.type === 'Null') return JSON.stringify(cell);
   if (cell === '') return 'null';
   const parsed = parseJson(cell);
-  return parsed == null || typeof parsed === 'string' || cell !== cell.trim() ? JSON.stringify(cell) : cell;
+  // A line break would split a row of JSON Lines, and white space at the ends would be lost.
+  const staysText = parsed == null || typeof parsed === 'string' || /^\s|\s$|[\r\n]/.test(cell);
+  return staysText ? JSON.stringify(cell) : cell;
 }
 
 function rewrite({ node, source }: Written, { table, columns }: TextEdit, before: string[], after: string[]): string {
