@@ -145,7 +145,7 @@ describe('editing a dataset', () => {
           ['z', added],
         ]);
       }),
-      { numRuns: 200 },
+      { seed: 20270102, numRuns: 300, examples: [[['d.jsonl', '{"Q":"a","A":1}'], '{\n}', '{\r}']] },
     );
   });
 
