@@ -116,10 +116,22 @@ describe('editing a dataset', () => {
     }
   });
 
+  test('a table typed with a space after each separator keeps its other cells', async () => {
+    const text = 'Q, A, B\na, "b, c", d\n';
+    const request = { bytes: Buffer.from(text), wanted: ['Q', 'A'] };
+    const columns = ['Q', 'A', 'B'].map((name, from) => ({ name, from }));
+    const edit = { columns, changed: [{ row: 0, column: 2, value: 'e,f' }], removed: [], added: [] };
+
+    expect(await editDataset({ file: 'd.csv', ...request, table: await readTable('d.csv', request) }, edit)).toBe(
+      'Q, A, B\na, "b, c", "e,f"\n',
+    );
+  });
+
   test('any text can go into a cell of any format', async () => {
     const value = fc.string({ unit: fc.constantFrom('a', '1', ' ', ',', '"', '\t', '\n', '\r', '\\', 'é', '{', '}') });
     const files = fc.constantFrom(
       ['d.csv', 'Q,A\na,b\n'],
+      ['d.csv', 'Q, A\na, b\n'],
       ['d.tsv', '"Q"\t"A"\ra\t"b"'],
       ['d.jsonl', '{"Q":"a","A":1}'],
       ['d.json', '[{"Q":"a","A":null}]'],

@@ -8,11 +8,13 @@ function quoted(cell: string): string {
 }
 
 /** Each cell as it is written, given the record's text and what it was read as. */
-function writtenCells(record: string, cells: string[]): string[] {
+function writtenCells(record: string, cells: string[], separator: string): string[] {
   let at = 0;
   return cells.map((cell) => {
     const written = record.startsWith(quoted(cell), at) ? quoted(cell) : cell;
-    at += written.length + 1;
+    at += written.length;
+    // A separator that ends in a space may also be written without it.
+    at += record.startsWith(separator, at) ? separator.length : 1;
     return written;
   });
 }
@@ -31,9 +33,11 @@ export function editDelimited({ text, table, wanted, columns, rows, added }: Tex
   const positions = header.cells.flatMap((cell, position) => (isBlank(cell) ? [] : [position]));
   const width = (positions.at(-1) ?? 0) + 1;
   const dropped = new Set(positions.filter((_, old) => !columns.some(({ from }) => from === old)));
-  const quotesAll = writtenCells(header.body, header.cells).every((cell) => cell === '' || cell.startsWith('"'));
+  const quotesAll = writtenCells(header.body, header.cells, separator).every(
+    (cell) => cell === '' || cell.startsWith('"'),
+  );
   const encode = (cell: string, wasQuoted = quotesAll): string =>
-    wasQuoted || cell.includes(separator) || /["\r\n]/.test(cell) ? quoted(cell) : cell;
+    wasQuoted || cell.includes(separator.charAt(0)) || /["\r\n]/.test(cell) ? quoted(cell) : cell;
 
   function rewrite(written: string[], before: string[], after: string[]): string {
     const fresh = after.filter((_, index) => columns[index]?.from === undefined);
@@ -63,7 +67,7 @@ export function editDelimited({ text, table, wanted, columns, rows, added }: Tex
     const bodies = isSame
       ? [record.body]
       : after
-        ? [rewrite(writtenCells(record.body, record.cells), before, after)]
+        ? [rewrite(writtenCells(record.body, record.cells, separator), before, after)]
         : [];
     const fresh = record.line === lastLine ? added.map((cells) => rewrite([], [], cells)) : [];
     return [...bodies.map((body) => body + (record.ending || ending)), ...fresh.map((body) => body + ending)];

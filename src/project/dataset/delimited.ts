@@ -55,7 +55,10 @@ export function findSeparator(text: string, wanted: string[], usual: string): st
     return { separator, grid, ...findHeader(grid, wanted) };
   });
   const { separator, grid, index } = tried.reduce((best, other) => (other.score > best.score ? other : best));
-  const laterCells = grid.slice(index, index + 3).flatMap(({ cells }) => cells.slice(1));
+  // Of a row, only the second cell is sure to be cut in the right place: a quote after a space is not yet seen as one.
+  const laterCells = grid
+    .slice(index, index + 3)
+    .flatMap(({ cells }, row) => cells.slice(1, row === 0 ? undefined : 2));
   return laterCells.length > 0 && laterCells.every((cell) => cell.startsWith(' ')) ? `${separator} ` : separator;
 }
 
