@@ -1,5 +1,4 @@
-import { LIMITS } from '../common/limits.js';
-import { findSeparator, parseGrid } from '../project/dataset/delimited.js';
+import { readGrid } from '../project/dataset/delimited.js';
 import { findHeader, isBlank } from '../project/dataset/table.js';
 import { lineEndingOf, lineStarts, type TextEdit } from './dataset-text.js';
 
@@ -21,8 +20,7 @@ function writtenCells(record: string, cells: string[], separator: string): strin
 
 /** Rewrites the cells that change in CSV or TSV, and copies every other byte. */
 export function editDelimited({ text, table, wanted, columns, rows, added }: TextEdit, usual: string): string {
-  const separator = findSeparator(text.slice(0, 65_536), wanted, usual);
-  const grid = parseGrid(text, separator, 10 * LIMITS.rows, false);
+  const { separator, grid } = readGrid(text, wanted, usual);
   const starts = lineStarts(text);
   const records = grid.map(({ line, cells }, index) => {
     const whole = text.slice(starts[line - 1], starts[(grid[index + 1]?.line ?? 0) - 1]);

@@ -6,7 +6,7 @@ import type { SharedGrades } from '../engine/judge.js';
 import type { Traffic } from '../model/traffic.js';
 import { assessSides, wasEvaluated } from '../results/assess.js';
 import type { Attempt } from '../results/evidence.js';
-import { type Ruling, settle } from '../results/settle.js';
+import { isExcusedByBase, type Ruling, settle } from '../results/settle.js';
 import type { Cast } from './cast.js';
 import type { Job } from './prepare.js';
 
@@ -30,8 +30,9 @@ function rulingOn({ evidence, agent, testCase: { settings } }: Job): Ruling {
 /** The attempts that a case needs next. With `rerun`, a standing failure gets one more. */
 export function attemptsWanted(job: Job, rerun = false): Ruling['wanted'] {
   if (!job.testCase.enabled) return { head: 0, base: 0 };
-  const { wanted, status, change } = rulingOn(job);
-  const isExcused = job.testCase.settings.rules.failOn === 'regression' && change === 'unchanged';
+  const ruling = rulingOn(job);
+  const { wanted, status } = ruling;
+  const isExcused = isExcusedByBase(ruling, job.testCase.settings.rules);
   return rerun && status === 'failed' && !isExcused ? { ...wanted, head: Math.max(1, wanted.head) } : wanted;
 }
 

@@ -1,5 +1,6 @@
 import { type Alias, type CST, isAlias, isMap, isNode, isScalar, isSeq, Lexer, type LineCounter, Parser } from 'yaml';
 import { LIMITS, mebibytes } from '../common/limits.js';
+import { formatCount } from '../common/text.js';
 import type { FileFault } from './reader.js';
 
 export type Fault = (offset: number, message: string) => FileFault;
@@ -76,7 +77,7 @@ export class StructureCheck {
     this.expanded.values++;
     if (isScalar(node)) this.expanded.characters += node.source?.length ?? 0;
     if (this.expanded.values <= LIMITS.yamlAliasExpansions && this.expanded.characters <= LIMITS.dataBytes) return;
-    const limit = `${LIMITS.yamlAliasExpansions.toLocaleString('en-US')} values or ${mebibytes(LIMITS.dataBytes)}`;
+    const limit = `${formatCount(LIMITS.yamlAliasExpansions)} values or ${mebibytes(LIMITS.dataBytes)}`;
     throw this.fault(
       startOf(via),
       `The file's aliases expand to more than the limit of ${limit}. Use fewer, or split it.`,

@@ -1,7 +1,7 @@
 import { groupBy, sum } from '../common/collections.js';
 import { formatCount, listSome, plural } from '../common/text.js';
 import { rulesOf } from '../results/decide.js';
-import { type CaseResult, type Results, type SuiteResult, suiteKey } from '../results/results.js';
+import { type CaseResult, isBlockingFailure, type Results, type SuiteResult, suiteKey } from '../results/results.js';
 import { describeCall } from './findings.js';
 
 /** The sentences that every report shares. `quote` wraps text that came from a user, an agent or a judge. */
@@ -47,7 +47,7 @@ function failureHeadline({ cases, agents, suites }: Results, quote: Quote): stri
       Array.from(new Set(all), (name) => quote(name)),
       2,
     );
-  const failures = cases.filter(({ status, blocks }) => status === 'failed' && blocks);
+  const failures = cases.filter(isBlockingFailure);
   const declined = agents.filter(({ decline }) => decline).map(({ name }) => name);
   if (failures.length === 0 && declined.length > 0) return `${names(declined)} got worse across many cases`;
   if (failures.length === 0)
@@ -76,9 +76,7 @@ export function headline(results: Results, quote = asIs): string {
 
 /** Why the gate blocks although no single case does. */
 export function broadFindings({ agents, suites, cases }: Results, quote = asIs): string[] {
-  const explained = new Set(
-    cases.filter(({ status, blocks }) => status === 'failed' && blocks).map(({ agent }) => agent),
-  );
+  const explained = new Set(cases.filter(isBlockingFailure).map(({ agent }) => agent));
   return [
     ...agents.flatMap(({ name, decline }) => {
       if (!decline) return [];
@@ -122,7 +120,7 @@ export function notes(results: Results, quote = asIs): string[] {
       `${plural(unrecorded.length, 'case')} passed after a tool call that the snapshot lacks, such as ${example}.`,
     );
   }
-  const failures = cases.filter(({ status, blocks }) => status === 'failed' && blocks);
+  const failures = cases.filter(isBlockingFailure);
   if (
     failures.length > 0 &&
     failures.every((one) => one.change === 'unchanged' && rulesOf(results, one).failOn === 'failure')

@@ -2,7 +2,7 @@ import { type Assessment, assessSides, wasEvaluated } from './assess.js';
 import type { CaseEvidence, Rules } from './evidence.js';
 import type { Pill } from './pills.js';
 import type { CaseResult, Figures, Tally } from './results.js';
-import { settle } from './settle.js';
+import { isExcusedByBase, settle } from './settle.js';
 
 /** A side's first attempt, which confirmation cannot have biased. */
 export interface FirstAttempt {
@@ -58,7 +58,7 @@ export function decideCase(evidence: CaseEvidence, rules: Rules, hasBase: boolea
   const ruling = settle({ head, base, baseReplayable: false }, rules);
   const errored = attempts.find((attempt) => !wasEvaluated(attempt));
   const tally = tallyOf(head);
-  const excusedByBase = rules.failOn === 'regression' && ruling.change === 'unchanged';
+  const excusedByBase = isExcusedByBase(ruling, rules);
 
   const blockingFailure = ruling.status === 'failed' && !excusedByBase;
   let status: CaseResult['status'] = ruling.status === 'open' || (errored && !ruling.final) ? 'error' : ruling.status;

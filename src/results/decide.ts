@@ -4,7 +4,15 @@ import { type DecidedCase, decideCase, type FirstAttempt } from './decide-case.j
 import type { AgentEvidence, CaseEvidence, Evidence, Rules, SuiteEvidence } from './evidence.js';
 import { amountOf, totalIfKnown } from './measures.js';
 import { levelOf } from './pills.js';
-import { type AgentResult, caseKey, type Results, type Status, type SuiteResult, suiteKey } from './results.js';
+import {
+  type AgentResult,
+  caseKey,
+  isBlockingFailure,
+  type Results,
+  type Status,
+  type SuiteResult,
+  suiteKey,
+} from './results.js';
 import { binomialTail, mean, pairedEstimate } from './statistics.js';
 
 const BROAD_SIGNIFICANCE = 0.005;
@@ -117,9 +125,7 @@ export function decide(evidence: Evidence): Results {
   if (missing.length > 0) errors.add(`No result for ${plural(missing.length, 'planned case')}, such as ${missing[0]}.`);
 
   const failed =
-    cases.some(({ status, blocks }) => status === 'failed' && blocks) ||
-    agents.some(({ decline }) => decline) ||
-    suites.some(({ unsteady }) => unsteady);
+    cases.some(isBlockingFailure) || agents.some(({ decline }) => decline) || suites.some(({ unsteady }) => unsteady);
   const incomplete = errors.size > 0 || cases.some(({ status }) => status === 'error');
   const verdict = failed ? 'failed' : incomplete ? 'error' : 'passed';
 

@@ -70,3 +70,7 @@ export function suiteKey(agent: string, suite: string): string {
 export function caseKey({ agent, suite, id }: { agent: string; suite: string; id: string }): string {
   return `${suiteKey(agent, suite)}/${id}`;
 }
+
+export function isBlockingFailure({ status, blocks }: CaseResult): boolean {
+  return status === 'failed' && blocks;
+}

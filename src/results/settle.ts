@@ -118,3 +118,8 @@ export function settle(sides: Sides, rules: Rules): Ruling {
   const toConfirm = prohibitions.length > 0 ? 0 : attemptsToConfirm(head);
   return toConfirm > 0 ? ruling('open', [], { head: toConfirm, base: 0 }) : ruling('failed', newOnHead);
 }
+
+/** Under `failOn: regression`, a failure that is no worse than base's does not block. */
+export function isExcusedByBase({ change }: Ruling, { failOn }: Rules): boolean {
+  return failOn === 'regression' && change === 'unchanged';
+}

@@ -1,6 +1,7 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { sum } from '../../common/collections.js';
 import { LIMITS } from '../../common/limits.js';
+import { formatCount } from '../../common/text.js';
 import { decodeText, FileFault } from '../reader.js';
 import {
   findHeader,
@@ -14,8 +15,11 @@ import {
 } from './table.js';
 
 const SEPARATORS = [',', ';', '\t', '|'];
+const SAMPLE_LENGTH = 65_536;
+// Room for empty rows, which do not count towards the limit.
+const MOST_RECORDS = 10 * LIMITS.rows;
 
-export function parseGrid(text: string, delimiter: string, most: number, skipFaults: boolean): Row[] {
+function parseGrid(text: string, delimiter: string, most: number, skipFaults: boolean): Row[] {
   const grid: Row[] = [];
   let line = 1;
   let filledRows = 0;
@@ -49,7 +53,7 @@ export function parseGrid(text: string, delimiter: string, most: number, skipFau
  * The separator is the one under which the header names the suite's columns. Where the header and the rows below
  * it have a space after each, as when typed by hand, the space is part of it.
  */
-export function findSeparator(text: string, wanted: string[], usual: string): string {
+function findSeparator(text: string, wanted: string[], usual: string): string {
   const tried = [usual, ...SEPARATORS].map((separator) => {
     const grid = parseGrid(text, separator, HEADER_SEARCH_ROWS, true);
     return { separator, grid, ...findHeader(grid, wanted) };
@@ -62,16 +66,19 @@ export function findSeparator(text: string, wanted: string[], usual: string): st
   return laterCells.length > 0 && laterCells.every((cell) => cell.startsWith(' ')) ? `${separator} ` : separator;
 }
 
-export function readDelimited({ bytes, wanted }: TableRequest, usual: string): Table {
-  const text = decodeText(bytes);
-  const separator = findSeparator(text.slice(0, 65_536), wanted, usual);
-  // Room for empty rows, which do not count towards the limit.
-  const grid = parseGrid(text, separator, 10 * LIMITS.rows, false);
-  const last = grid[10 * LIMITS.rows - 1];
+/** Every record of the text, titles and empty rows included. */
+export function readGrid(text: string, wanted: string[], usual: string): { separator: string; grid: Row[] } {
+  const separator = findSeparator(text.slice(0, SAMPLE_LENGTH), wanted, usual);
+  const grid = parseGrid(text, separator, MOST_RECORDS, false);
+  const last = grid[MOST_RECORDS - 1];
   if (last)
     throw new FileFault(
       last.line,
-      `The file has far more than the limit of ${LIMITS.rows.toLocaleString('en-US')} rows. Split it.`,
+      `The file has far more than the limit of ${formatCount(LIMITS.rows)} rows. Split it.`,
     );
-  return tableFromGrid(grid, wanted);
+  return { separator, grid };
+}
+
+export function readDelimited({ bytes, wanted }: TableRequest, usual: string): Table {
+  return tableFromGrid(readGrid(decodeText(bytes), wanted, usual).grid, wanted);
 }

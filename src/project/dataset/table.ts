@@ -1,5 +1,6 @@
 import { LIMITS } from '../../common/limits.js';
 import { looseName } from '../../common/template.js';
+import { formatCount } from '../../common/text.js';
 import { FileFault } from '../reader.js';
 
 export interface Row {
@@ -28,10 +29,7 @@ export function isBlank(cell: string): boolean {
 }
 
 export function pastLimit(what: 'rows' | 'columns' | 'cells', line: number): FileFault {
-  return new FileFault(
-    line,
-    `The file has more than the limit of ${LIMITS[what].toLocaleString('en-US')} ${what}. Split it.`,
-  );
+  return new FileFault(line, `The file has more than the limit of ${formatCount(LIMITS[what])} ${what}. Split it.`);
 }
 
 /** Call it before short rows are filled up. */

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { formatCount } from '../../common/text.js';
 import { suiteChanges } from '../../report/suite-change.js';
 import { countsLine } from '../../report/summary.js';
 import type { SuiteResult } from '../../results/results.js';
@@ -95,7 +96,7 @@ export function SuiteView({ suite, all, shown, route, children }: SuiteViewProps
     countsLine({ suites: [suite] }),
     suite.passRate !== undefined && `needs ${Number((suite.passRate * 100).toFixed(2))}%`,
     ...suiteChanges(suite),
-    cases.length < own.length && `${cases.length.toLocaleString('en-US')} shown`,
+    cases.length < own.length && `${formatCount(cases.length)} shown`,
     suite.file,
   ];
   return (
