@@ -104,9 +104,9 @@ YOg(schemas.rej({cases:schemas.YOg(schemas.k5n(keys)),cause:schemas.YjP(),blame:
 const assessment=(0,report_findings._g)(results,testCase);const findings=assessment?(0,report_findings.WX)(assessment):[];const short=text=>text&&(0,common_text.$Q)(text,LONGEST_TEXT);const turns=testCase.
 script.map(({user,expected},index)=>{const turn=assessment?.attempt.turns[index];return{turn:index+1,user:short(user),expected:short(expected),answer:short(turn?.answer),toolCalls:short(turn?.toolCalls?.
 map(report_findings.GC).join(", "))||void 0,baseAnswer:short((0,report_findings.s_)(testCase)?.turns[index]?.answer),broke:findings.filter(finding=>(finding.turn??testCase.script.length-1)===index).map(
-({what,why})=>short(`${what}: ${why}`))}});const start=Math.max(0,turns.findIndex(({broke})=>broke.length>0)-MOST_TURNS/2);const{change,file,line}=testCase;return{case:(0,results_results.u)(testCase),
+({what,why})=>short(`${what}: ${why}`))}});const start=Math.max(0,turns.findIndex(({broke})=>broke.length>0)-MOST_TURNS/2);const{change,file,line}=testCase;return{case:(0,results_results.u2)(testCase),
 writtenAt:`${file}:${line}`,change,turns:turns.slice(start,start+MOST_TURNS)}}function analysisRequest(results,failed,diff,files){const{$schema:_,...schema}=json_schema_processors.bl(analysisSchema(failed.
-map(results_results.u)));const data={failures:failed.map(testCase=>describeFailure(results,testCase)),diff,files};return{items:[{role:"system",content:INSTRUCTIONS},{role:"user",content:JSON.stringify(
+map(results_results.u2)));const data={failures:failed.map(testCase=>describeFailure(results,testCase)),diff,files};return{items:[{role:"system",content:INSTRUCTIONS},{role:"user",content:JSON.stringify(
 data)}],schema}};const MOST_CASES=20;const MOST_FILES=40;const LONGEST_DIFF=4e4;const LONGEST_FILE=12e3;const ASKS=2;const HOLDS_SECRETS=/(^|\/)\.env|\.(pem|key)$/;class AnalysisFailed extends Error{}
 async function footprintDiff({repository,tree,project},agent,base){const commit=base&&await repository.commitOf(base);if(!commit)return void 0;const footprint=await new changes_footprint.h(tree,project.
 agents).of(agent);const changed=(0,git.V0)(await repository.git(["diff","-z","--name-only","--no-renames",commit]));const relevant=changed.filter(file=>footprint.shapesAgent(file)||footprint.shapesSuites(
@@ -117,7 +117,7 @@ throw new errors.eb('Analyze needs a model. Add "judge: { model: NAME }" to gree
 then(__webpack_require__.bind(__webpack_require__,76354));const model=new Model({...settings.judge,model:modelName},"judge",traffic);const files={};for(const file of agent.files.filter(one=>tree.has(one)&&
 !HOLDS_SECRETS.test(one)).slice(0,MOST_FILES)){files[file]=(0,common_text.$Q)(environment.mask(await(0,promises_.readFile)((0,external_node_path_.join)(repository.root,file),"utf8")),LONGEST_FILE)}const diff=await footprintDiff(
 workspace,agent,results.base?.commit);const request=analysisRequest(results,failed,diff&&(0,common_text.$Q)(environment.mask(diff),LONGEST_DIFF),files);for(let asked=0;asked<ASKS;asked++){const clock=new common_clock.
-z(settings.rules.timeout,"The analysis",traffic.stop);const{text}=await model.complete(request,{clock,priority:0,prices:settings.prices});const{data}=analysisSchema(failed.map(results_results.u)).safeParse(
+z(settings.rules.timeout,"The analysis",traffic.stop);const{text}=await model.complete(request,{clock,priority:0,prices:settings.prices});const{data}=analysisSchema(failed.map(results_results.u2)).safeParse(
 (0,json.EC)(text));const groups=environment.maskAll(data?.groups??[]).filter(({cases})=>cases.length>0);if(groups.length===0)continue;return Promise.all(groups.map(async({patch,...group})=>{if(!patch)
 return group;const input=patch.endsWith("\n")?patch:`${patch}
 `;const checked=await(0,git.bR)(repository.git(["apply","--check","--recount","-"],{input}));return{...group,patch:input,patchApplies:checked!==void 0}}))}throw new Error(`The model gave no usable ana\
@@ -156,7 +156,7 @@ wanted).length;return{tests:outcomes.length,failures:having("failure"),errors:ha
 outcome:"failure",text})),...results.errors.map(text=>({outcome:"error",text}))];const overallOutcomes=overall.map(({outcome})=>outcome);const all=counts([...results.cases.map(outcomeOf),...overallOutcomes]);
 yield`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites${attributes({name:"greenroom",...all,time:results.run.ms/1e3})}>
-`;for(const[name,cases]of(0,collections.$z)(results.cases,({agent,suite})=>(0,results_results.a)(agent,suite))){yield`  <testsuite${attributes({name,...counts(cases.map(outcomeOf))})}>
+`;for(const[name,cases]of(0,collections.$z)(results.cases,({agent,suite})=>(0,results_results.aJ)(agent,suite))){yield`  <testsuite${attributes({name,...counts(cases.map(outcomeOf))})}>
 `;for(const one of cases){const outcome=outcomeOf(one);const time=(0,collections.cz)(one.attempts[one.shown??-1]?.turns.map(({ms})=>ms)??[])/1e3;const lines=outcome?[...(0,findings.aW)(results,one),(0,
 summary.uH)(one).join(", ")].filter(Boolean):[];yield testCase({name:one.id,classname:name,file:one.file,line:one.line,time},outcome,lines)}yield"  </testsuite>\n"}if(overall.length>0){yield`  <testsu\
 ite${attributes({name:"the run as a whole",...counts(overallOutcomes)})}>
@@ -178,36 +178,37 @@ var node_fs_promises__WEBPACK_IMPORTED_MODULE_1___default=__webpack_require__.n(
 async function loadAsset(name){const text=await(0,node_fs_promises__WEBPACK_IMPORTED_MODULE_1__.readFile)((0,_common_bundle_js__WEBPACK_IMPORTED_MODULE_2__.p)("ui",name),"utf8");return{text,sha256:(0,
 node_crypto__WEBPACK_IMPORTED_MODULE_0__.createHash)("sha256").update(text).digest("base64")}}async function loadPageAssets(page){const[script,style]=await Promise.all([loadAsset(`${page}.js`),loadAsset(
 `${page}.css`)]);return{script,style}}}),84693:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.r(__webpack_exports__);__webpack_require__.d(__webpack_exports__,
-{findSeparator:()=>findSeparator,parseGrid:()=>parseGrid,readDelimited:()=>readDelimited});var csv_parse_sync__WEBPACK_IMPORTED_MODULE_0__=__webpack_require__(25175);var _common_collections_js__WEBPACK_IMPORTED_MODULE_4__=__webpack_require__(
-4832);var _common_limits_js__WEBPACK_IMPORTED_MODULE_1__=__webpack_require__(77509);var _reader_js__WEBPACK_IMPORTED_MODULE_2__=__webpack_require__(61238);var _table_js__WEBPACK_IMPORTED_MODULE_3__=__webpack_require__(
-610);const SEPARATORS=[",",";","	","|"];function parseGrid(text,delimiter,most,skipFaults){const grid=[];let line=1;let filledRows=0;const keep=cells=>{if(!cells.every(_table_js__WEBPACK_IMPORTED_MODULE_3__.
-z3)&&++filledRows>_common_limits_js__WEBPACK_IMPORTED_MODULE_1__.b.rows+_table_js__WEBPACK_IMPORTED_MODULE_3__.jM)throw(0,_table_js__WEBPACK_IMPORTED_MODULE_3__.k3)("rows",line);grid.push({line,cells});
-line+=1+(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_4__.cz)(cells.map(cell=>cell.match(/\r\n|[\r\n]/g)?.length??0));return null};try{(0,csv_parse_sync__WEBPACK_IMPORTED_MODULE_0__.qg)(text,{delimiter:[
-delimiter,delimiter.charAt(0)],record_delimiter:["\r\n","\n","\r"],relax_column_count:true,relax_quotes:true,to:most,on_record:keep})}catch(error){if(!(error instanceof csv_parse_sync__WEBPACK_IMPORTED_MODULE_0__.
-J$))throw error;if(!skipFaults)throw new _reader_js__WEBPACK_IMPORTED_MODULE_2__.LN(line,`Row ${line} opens a quote that is never closed. Close it; a quote inside a cell is written twice.`)}return grid}
-function findSeparator(text,wanted,usual){const tried=[usual,...SEPARATORS].map(separator2=>{const grid2=parseGrid(text,separator2,_table_js__WEBPACK_IMPORTED_MODULE_3__.jM,true);return{separator:separator2,
-grid:grid2,...(0,_table_js__WEBPACK_IMPORTED_MODULE_3__.Jj)(grid2,wanted)}});const{separator,grid,index}=tried.reduce((best,other)=>other.score>best.score?other:best);const laterCells=grid.slice(index,
-index+3).flatMap(({cells})=>cells.slice(1));return laterCells.length>0&&laterCells.every(cell=>cell.startsWith(" "))?`${separator} `:separator}function readDelimited({bytes,wanted},usual){const text=(0,
-_reader_js__WEBPACK_IMPORTED_MODULE_2__.g7)(bytes);const separator=findSeparator(text.slice(0,65536),wanted,usual);const grid=parseGrid(text,separator,10*_common_limits_js__WEBPACK_IMPORTED_MODULE_1__.
-b.rows,false);const last=grid[10*_common_limits_js__WEBPACK_IMPORTED_MODULE_1__.b.rows-1];if(last)throw new _reader_js__WEBPACK_IMPORTED_MODULE_2__.LN(last.line,`The file has far more than the limit o\
-f ${_common_limits_js__WEBPACK_IMPORTED_MODULE_1__.b.rows.toLocaleString("en-US")} rows. Split it.`);return(0,_table_js__WEBPACK_IMPORTED_MODULE_3__.f4)(grid,wanted)}}),610:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{
-__webpack_require__.d(__webpack_exports__,{Aj:()=>refuseTooLarge,Jj:()=>findHeader,f4:()=>tableFromGrid,jM:()=>HEADER_SEARCH_ROWS,k3:()=>pastLimit,z3:()=>isBlank});var _common_limits_js__WEBPACK_IMPORTED_MODULE_0__=__webpack_require__(
-77509);var _common_template_js__WEBPACK_IMPORTED_MODULE_2__=__webpack_require__(82879);var _reader_js__WEBPACK_IMPORTED_MODULE_1__=__webpack_require__(61238);const HEADER_SEARCH_ROWS=50;function isBlank(cell){
-return cell.trim()===""}function pastLimit(what,line){return new _reader_js__WEBPACK_IMPORTED_MODULE_1__.LN(line,`The file has more than the limit of ${_common_limits_js__WEBPACK_IMPORTED_MODULE_0__.b[what].
-toLocaleString("en-US")} ${what}. Split it.`)}function refuseTooLarge(rows,columns,line){const excess=rows[_common_limits_js__WEBPACK_IMPORTED_MODULE_0__.b.rows];if(excess)throw pastLimit("rows",excess.
-line);if(columns>_common_limits_js__WEBPACK_IMPORTED_MODULE_0__.b.columns)throw pastLimit("columns",line);if(rows.length*columns>_common_limits_js__WEBPACK_IMPORTED_MODULE_0__.b.cells)throw pastLimit(
-"cells",line)}function findHeader(grid,wanted){const names=new Set(wanted.map(_common_template_js__WEBPACK_IMPORTED_MODULE_2__._V));const scores=grid.slice(0,HEADER_SEARCH_ROWS).map(({cells})=>{const named=new Set(
-cells.map(_common_template_js__WEBPACK_IMPORTED_MODULE_2__._V).filter(name=>names.has(name))).size;const filled=cells.filter(cell=>!isBlank(cell)).length;return 4*named+Math.min(filled,2)});const score=Math.
-max(0,...scores);return{index:Math.max(0,scores.indexOf(score)),score}}function tableFromGrid(grid,wanted){const[header,...below]=grid.slice(findHeader(grid,wanted).index);if(!header)throw new _reader_js__WEBPACK_IMPORTED_MODULE_1__.
-LN(1,"The file is empty. Add a header and at least one row.");const named=header.cells.flatMap((cell,position)=>isBlank(cell)?[]:[{name:cell.trim(),position}]);const filled=below.filter(({cells})=>!cells.
-every(isBlank));refuseTooLarge(filled,named.length,header.line);const looseNames=named.map(({name})=>(0,_common_template_js__WEBPACK_IMPORTED_MODULE_2__._V)(name));const repeated=named.find((_,index)=>looseNames.
-indexOf(looseNames[index]??"")<index);if(repeated)throw new _reader_js__WEBPACK_IMPORTED_MODULE_1__.LN(header.line,`The header in row ${header.line} has the column "${repeated.name}" twice. Rename one\
-.`);const width=(named.at(-1)?.position??0)+1;const rows=filled.map(({line,cells})=>{if(!cells.slice(width).every(isBlank)){const advice="Put quotes around a cell that holds the separator, or name the\
- extra column.";throw new _reader_js__WEBPACK_IMPORTED_MODULE_1__.LN(line,`Row ${line} has ${cells.length} cells, but the header has ${width}. ${advice}`)}const kept=named.map(({position})=>cells[position]??
-"");if(named.length>1&&kept.every((cell,index)=>(0,_common_template_js__WEBPACK_IMPORTED_MODULE_2__._V)(cell)===looseNames[index])){throw new _reader_js__WEBPACK_IMPORTED_MODULE_1__.LN(line,`Row ${line}\
- repeats the header. Remove it.`)}return{line,cells:kept}});return{columns:named.map(({name})=>name),rows}}}),74056:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.
-d(__webpack_exports__,{um:()=>contentPolicy,Cf:()=>renderPage,B1:()=>renderReport});;const CASES_PER_BLOCK=200;function toBlock(value){return`<script type="application/json">${JSON.stringify(value).replaceAll(
-"<","\\u003c")}<\/script>
+{readDelimited:()=>readDelimited,readGrid:()=>readGrid});var csv_parse_sync__WEBPACK_IMPORTED_MODULE_0__=__webpack_require__(25175);var _common_collections_js__WEBPACK_IMPORTED_MODULE_5__=__webpack_require__(
+4832);var _common_limits_js__WEBPACK_IMPORTED_MODULE_1__=__webpack_require__(77509);var _common_text_js__WEBPACK_IMPORTED_MODULE_2__=__webpack_require__(62450);var _reader_js__WEBPACK_IMPORTED_MODULE_3__=__webpack_require__(
+61238);var _table_js__WEBPACK_IMPORTED_MODULE_4__=__webpack_require__(610);const SEPARATORS=[",",";","	","|"];const SAMPLE_LENGTH=65536;const MOST_RECORDS=10*_common_limits_js__WEBPACK_IMPORTED_MODULE_1__.
+b.rows;function parseGrid(text,delimiter,most,skipFaults){const grid=[];let line=1;let filledRows=0;const keep=cells=>{if(!cells.every(_table_js__WEBPACK_IMPORTED_MODULE_4__.z3)&&++filledRows>_common_limits_js__WEBPACK_IMPORTED_MODULE_1__.
+b.rows+_table_js__WEBPACK_IMPORTED_MODULE_4__.jM)throw(0,_table_js__WEBPACK_IMPORTED_MODULE_4__.k3)("rows",line);grid.push({line,cells});line+=1+(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_5__.
+cz)(cells.map(cell=>cell.match(/\r\n|[\r\n]/g)?.length??0));return null};try{(0,csv_parse_sync__WEBPACK_IMPORTED_MODULE_0__.qg)(text,{delimiter:[delimiter,delimiter.charAt(0)],record_delimiter:["\r\n",
+"\n","\r"],relax_column_count:true,relax_quotes:true,to:most,on_record:keep})}catch(error){if(!(error instanceof csv_parse_sync__WEBPACK_IMPORTED_MODULE_0__.J$))throw error;if(!skipFaults)throw new _reader_js__WEBPACK_IMPORTED_MODULE_3__.
+LN(line,`Row ${line} opens a quote that is never closed. Close it; a quote inside a cell is written twice.`)}return grid}function findSeparator(text,wanted,usual){const tried=[usual,...SEPARATORS].map(
+separator2=>{const grid2=parseGrid(text,separator2,_table_js__WEBPACK_IMPORTED_MODULE_4__.jM,true);return{separator:separator2,grid:grid2,...(0,_table_js__WEBPACK_IMPORTED_MODULE_4__.Jj)(grid2,wanted)}});
+const{separator,grid,index}=tried.reduce((best,other)=>other.score>best.score?other:best);const laterCells=grid.slice(index,index+3).flatMap(({cells},row)=>cells.slice(1,row===0?void 0:2));return laterCells.
+length>0&&laterCells.every(cell=>cell.startsWith(" "))?`${separator} `:separator}function readGrid(text,wanted,usual){const separator=findSeparator(text.slice(0,SAMPLE_LENGTH),wanted,usual);const grid=parseGrid(
+text,separator,MOST_RECORDS,false);const last=grid[MOST_RECORDS-1];if(last)throw new _reader_js__WEBPACK_IMPORTED_MODULE_3__.LN(last.line,`The file has far more than the limit of ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_2__.
+B4)(_common_limits_js__WEBPACK_IMPORTED_MODULE_1__.b.rows)} rows. Split it.`);return{separator,grid}}function readDelimited({bytes,wanted},usual){return(0,_table_js__WEBPACK_IMPORTED_MODULE_4__.f4)(readGrid(
+(0,_reader_js__WEBPACK_IMPORTED_MODULE_3__.g7)(bytes),wanted,usual).grid,wanted)}}),610:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.d(__webpack_exports__,{
+Aj:()=>refuseTooLarge,Jj:()=>findHeader,f4:()=>tableFromGrid,jM:()=>HEADER_SEARCH_ROWS,k3:()=>pastLimit,z3:()=>isBlank});var _common_limits_js__WEBPACK_IMPORTED_MODULE_0__=__webpack_require__(77509);var _common_template_js__WEBPACK_IMPORTED_MODULE_3__=__webpack_require__(
+82879);var _common_text_js__WEBPACK_IMPORTED_MODULE_1__=__webpack_require__(62450);var _reader_js__WEBPACK_IMPORTED_MODULE_2__=__webpack_require__(61238);const HEADER_SEARCH_ROWS=50;function isBlank(cell){
+return cell.trim()===""}function pastLimit(what,line){return new _reader_js__WEBPACK_IMPORTED_MODULE_2__.LN(line,`The file has more than the limit of ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_1__.
+B4)(_common_limits_js__WEBPACK_IMPORTED_MODULE_0__.b[what])} ${what}. Split it.`)}function refuseTooLarge(rows,columns,line){const excess=rows[_common_limits_js__WEBPACK_IMPORTED_MODULE_0__.b.rows];if(excess)
+throw pastLimit("rows",excess.line);if(columns>_common_limits_js__WEBPACK_IMPORTED_MODULE_0__.b.columns)throw pastLimit("columns",line);if(rows.length*columns>_common_limits_js__WEBPACK_IMPORTED_MODULE_0__.
+b.cells)throw pastLimit("cells",line)}function findHeader(grid,wanted){const names=new Set(wanted.map(_common_template_js__WEBPACK_IMPORTED_MODULE_3__._V));const scores=grid.slice(0,HEADER_SEARCH_ROWS).
+map(({cells})=>{const named=new Set(cells.map(_common_template_js__WEBPACK_IMPORTED_MODULE_3__._V).filter(name=>names.has(name))).size;const filled=cells.filter(cell=>!isBlank(cell)).length;return 4*named+
+Math.min(filled,2)});const score=Math.max(0,...scores);return{index:Math.max(0,scores.indexOf(score)),score}}function tableFromGrid(grid,wanted){const[header,...below]=grid.slice(findHeader(grid,wanted).
+index);if(!header)throw new _reader_js__WEBPACK_IMPORTED_MODULE_2__.LN(1,"The file is empty. Add a header and at least one row.");const named=header.cells.flatMap((cell,position)=>isBlank(cell)?[]:[{name:cell.
+trim(),position}]);const filled=below.filter(({cells})=>!cells.every(isBlank));refuseTooLarge(filled,named.length,header.line);const looseNames=named.map(({name})=>(0,_common_template_js__WEBPACK_IMPORTED_MODULE_3__.
+_V)(name));const repeated=named.find((_,index)=>looseNames.indexOf(looseNames[index]??"")<index);if(repeated)throw new _reader_js__WEBPACK_IMPORTED_MODULE_2__.LN(header.line,`The header in row ${header.
+line} has the column "${repeated.name}" twice. Rename one.`);const width=(named.at(-1)?.position??0)+1;const rows=filled.map(({line,cells})=>{if(!cells.slice(width).every(isBlank)){const advice="Put q\
+uotes around a cell that holds the separator, or name the extra column.";throw new _reader_js__WEBPACK_IMPORTED_MODULE_2__.LN(line,`Row ${line} has ${cells.length} cells, but the header has ${width}. ${advice}`)}
+const kept=named.map(({position})=>cells[position]??"");if(named.length>1&&kept.every((cell,index)=>(0,_common_template_js__WEBPACK_IMPORTED_MODULE_3__._V)(cell)===looseNames[index])){throw new _reader_js__WEBPACK_IMPORTED_MODULE_2__.
+LN(line,`Row ${line} repeats the header. Remove it.`)}return{line,cells:kept}});return{columns:named.map(({name})=>name),rows}}}),74056:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{
+__webpack_require__.d(__webpack_exports__,{um:()=>contentPolicy,Cf:()=>renderPage,B1:()=>renderReport});;const CASES_PER_BLOCK=200;function toBlock(value){return`<script type="application/json">${JSON.
+stringify(value).replaceAll("<","\\u003c")}<\/script>
 `}function evidenceOnly(testCase){const{agent,suite,id:id2,file,line,enabled,settings,params,now,script,attempts,baseAttempts}=testCase;const fingerprints={case:"",judge:""};return{agent,suite,id:id2,
 file,line,enabled,settings,fingerprints,params,now,script,attempts,baseAttempts}}function*blocksOf({cases,...run}){yield toBlock({...run,planned:[]});for(let from=0;from<cases.length;from+=CASES_PER_BLOCK)
 yield toBlock(cases.slice(from,from+CASES_PER_BLOCK).map(evidenceOnly))}var plain_text=__webpack_require__(6676);var summary=__webpack_require__(57994);;const HISTORY_CHARACTERS=64*2**20;const ICON=`d\
@@ -300,16 +301,16 @@ r the token in the link that "greenroom serve" printed.')}}var external_node_fs_
 appendFileSync)(this.file,`${JSON.stringify(entry)}
 `)}remove(){return(0,promises_.rm)(this.file,{force:true})}async recover(){const[first,...rest]=(await(0,promises_.readFile)(this.file,"utf8").catch(()=>"")).split("\n").map(json.qF);const{data:plan}=evidence.
 j.safeParse(first);if(!plan)return void 0;const settled=rest.flatMap(line=>evidence.j.shape.cases.element.safeParse(line).data??[]);const cases=new Map([...plan.cases,...settled].map(one=>[(0,results_results.
-u)(one),one]));return{...plan,cases:[...cases.values()],errors:[errors.yd]}}}var common_async=__webpack_require__(12897);var evaluate=__webpack_require__(97644);;class LiveRun{id;evidence;settled=new Map;begun;ended;open=new Set;stopper=new AbortController;constructor(id2,plan,batches2,concurrency){
+u2)(one),one]));return{...plan,cases:[...cases.values()],errors:[errors.yd]}}}var common_async=__webpack_require__(12897);var evaluate=__webpack_require__(97644);;class LiveRun{id;evidence;settled=new Map;begun;ended;open=new Set;stopper=new AbortController;constructor(id2,plan,batches2,concurrency){
 this.id=id2;const begun=(0,common_async.y)();this.begun=begun.promise;this.ended=this.carryOut(plan,batches2,begun.resolve,concurrency).then(results=>({results,kept:true}),error=>{begun.reject(error);
 const fault=plan.workspace.environment.mask(`The run could not be completed and kept: ${(0,errors.bD)(error)}`);const{evidence:evidence2}=this;return{results:evidence2&&(0,decide.L)({...evidence2,errors:[
 ...evidence2.errors,fault]}),kept:false}})}stop(){this.stopper.abort()}progress(seen){return{id:this.id,outline:seen===void 0&&this.evidence?{...this.evidence,cases:[]}:void 0,open:[...this.open],settled:[
 ...this.settled.values()].slice(seen)}}async carryOut(plan,batches2,begin,concurrency){const journal=new Journal(batches2,this.id);await batches2.prepare();const results=await(0,evaluate._)(plan,{run:{
 id:this.id},concurrency,signal:this.stopper.signal,observer:{planned:evidence2=>{journal.add(evidence2);this.evidence=evidence2;begin()},started:key=>this.open.add(key),settled:result=>{journal.add(result);
-this.open.delete((0,results_results.u)(result));this.settled.set((0,results_results.u)(result),result)}}});await batches2.keep(results);await journal.remove();return results}};const MOST_AT_ONCE=64;const MOST_REMEMBERED_CASES=2e4;
-const RUN_ID=/^\w[\w-]{0,99}$/;function stateOf(results){return{evidence:results,results,settled:new Map(results.cases.map(one=>[(0,results_results.u)(one),one]))}}function stateOfLive(run){return run?.
-evidence&&{evidence:run.evidence,settled:run.settled}}class Runs{batches;concurrency;live=new Map;unkept=new Map;remembered=new Map;isClosing=false;constructor(batches2,concurrency){this.batches=batches2;
-this.concurrency=concurrency}async start(workspace,selectors){const plan=await(0,pipeline_plan.n)(workspace,{selectors});if(!plan.agents.some(({suites})=>suites.some(({cases})=>cases.some(({enabled})=>enabled))))
+this.open.delete((0,results_results.u2)(result));this.settled.set((0,results_results.u2)(result),result)}}});await batches2.keep(results);await journal.remove();return results}};const MOST_AT_ONCE=64;
+const MOST_REMEMBERED_CASES=2e4;const RUN_ID=/^\w[\w-]{0,99}$/;function stateOf(results){return{evidence:results,results,settled:new Map(results.cases.map(one=>[(0,results_results.u2)(one),one]))}}function stateOfLive(run){
+return run?.evidence&&{evidence:run.evidence,settled:run.settled}}class Runs{batches;concurrency;live=new Map;unkept=new Map;remembered=new Map;isClosing=false;constructor(batches2,concurrency){this.batches=
+batches2;this.concurrency=concurrency}async start(workspace,selectors){const plan=await(0,pipeline_plan.n)(workspace,{selectors});if(!plan.agents.some(({suites})=>suites.some(({cases})=>cases.some(({enabled})=>enabled))))
 refuse(422,"Every selected case is disabled. Enable one, or select others.");if(this.isClosing)refuse(409,"The service is shutting down. Start the run again once it is back.");if(this.live.size>=MOST_AT_ONCE)
 refuse(429,`${MOST_AT_ONCE} runs are in progress, which is the limit. Try again when one has ended.`);let id2=(0,prepare.F)();while(this.live.has(id2)||(0,external_node_fs_.existsSync)(this.batches.folderOf(
 id2)))id2=(0,prepare.F)();const run=new LiveRun(id2,plan,this.batches,this.concurrency);this.live.set(id2,run);void run.ended.then(({results,kept})=>{if(results&&!kept)this.unkept.set(id2,stateOf(results));
@@ -322,7 +323,7 @@ yield await this.state(id2)}}async load(id2){if(!this.batches.digest(id2)){const
 delete(older)}this.remembered.set(id2,state);return state}}var schemas=__webpack_require__(2503);var pipeline_select=__webpack_require__(54088);var collections=__webpack_require__(4832);var findings=__webpack_require__(
 19334);var summary=__webpack_require__(57994);var measures=__webpack_require__(67349);;function processStatus({results},result){if(result&&result.status!=="error")return"completed";const error=result?.
 attempts.find(attempt=>attempt.error!==void 0)?.error;if(error!==void 0)return error.includes(errors.yd)?"stopped":"fail";if(!results)return"running";return results.errors.includes(errors.yd)?"stopped":
-"unknown"}function statusRow(state,testCase){const result=state.settled.get((0,results_results.u)(testCase));const status=processStatus(state,result);const why=status==="unknown"?state.results?.errors[0]:
+"unknown"}function statusRow(state,testCase){const result=state.settled.get((0,results_results.u2)(testCase));const status=processStatus(state,result);const why=status==="unknown"?state.results?.errors[0]:
 void 0;return{id:testCase.id,suiteName:testCase.suite,process_status:status,evaluation_result:status==="completed"?result?.status:null,sessionid:result?.attempts[result.shown??-1]?.sessionId??null,error:(status===
 "running"?void 0:why??result?.error)??null}}function runSummary({evidence:evidence2,settled,results}){const ending=results?.errors.includes(errors.yd)?"stopped":"completed";return{runId:evidence2.run.
 id,startedAt:evidence2.run.startedAt,process_status:results?ending:"running",cases:evidence2.cases.length,settled:settled.size,verdict:results?.verdict??null,headline:results?(0,summary.Pl)(results):null,
@@ -350,19 +351,19 @@ return refuse(404,`There is no conversation "${sessionid}". Use the sessionid in
 "id"))))).post("/runs/:id/stop",async context=>{const id2=context.req.param("id");const run=runs.live.get(id2);run?.stop();await run?.ended;return context.json(runSummary(await runs.state(id2)))})}var external_node_stream_=__webpack_require__(
 57075);var p_queue_dist=__webpack_require__(57814);var publish=__webpack_require__(53654);var analyze=__webpack_require__(49122);var formats=__webpack_require__(78078);var template=__webpack_require__(
 82879);var dataset_table=__webpack_require__(610);var delimited=__webpack_require__(84693);;function lineStarts(text){return[0,...Array.from(text.matchAll(/\r\n|[\r\n]/g),({index,0:ending})=>index+ending.
-length)]}function lineEndingOf(text){return/\r\n|[\r\n]/.exec(text)?.[0]??"\n"};function quoted(cell){return`"${cell.replaceAll('"','""')}"`}function writtenCells(record,cells){let at=0;return cells.map(
-cell=>{const written=record.startsWith(quoted(cell),at)?quoted(cell):cell;at+=written.length+1;return written})}function editDelimited({text,table,wanted,columns,rows,added},usual){const separator=(0,
-delimited.findSeparator)(text.slice(0,65536),wanted,usual);const grid=(0,delimited.parseGrid)(text,separator,10*limits.b.rows,false);const starts=lineStarts(text);const records=grid.map(({line,cells},index)=>{
-const whole=text.slice(starts[line-1],starts[(grid[index+1]?.line??0)-1]);const ending2=/(\r\n|[\r\n])$/.exec(whole.slice(-2))?.[0]??"";return{line,cells,body:whole.slice(0,whole.length-ending2.length),
-ending:ending2}});const header=records[(0,dataset_table.Jj)(grid,wanted).index];const positions=header.cells.flatMap((cell,position2)=>(0,dataset_table.z3)(cell)?[]:[position2]);const width=(positions.
-at(-1)??0)+1;const dropped=new Set(positions.filter((_,old)=>!columns.some(({from})=>from===old)));const quotesAll=writtenCells(header.body,header.cells).every(cell=>cell===""||cell.startsWith('"'));const encode2=(cell,wasQuoted=quotesAll)=>wasQuoted||
-cell.includes(separator)||/["\r\n]/.test(cell)?quoted(cell):cell;function rewrite2(written,before,after){const fresh=after.filter((_,index)=>columns[index]?.from===void 0);columns.forEach(({from},index)=>{
-const[position2,cell=""]=[positions[from??-1],after[index]];if(position2!==void 0&&cell!==before[from??-1])written[position2]=encode2(cell,written[position2]?.startsWith('"'))});const padded=Array.from(
-{length:Math.max(written.length,fresh.length>0?width:0)},(_,at)=>written[at]??"");return padded.toSpliced(width,0,...fresh.map(cell=>encode2(cell))).filter((_,position2)=>!dropped.has(position2)).join(
-separator)}const edits=new Map(table.rows.map(({line,cells},index)=>[line,{before:cells,after:rows[index]}]));edits.set(header.line,{before:table.columns,after:columns.map(({name})=>name)});const keepsColumns=dropped.
+length)]}function lineEndingOf(text){return/\r\n|[\r\n]/.exec(text)?.[0]??"\n"};function quoted(cell){return`"${cell.replaceAll('"','""')}"`}function writtenCells(record,cells,separator){let at=0;return cells.
+map(cell=>{const written=record.startsWith(quoted(cell),at)?quoted(cell):cell;at+=written.length;at+=record.startsWith(separator,at)?separator.length:1;return written})}function editDelimited({text,table,
+wanted,columns,rows,added},usual){const{separator,grid}=(0,delimited.readGrid)(text,wanted,usual);const starts=lineStarts(text);const records=grid.map(({line,cells},index)=>{const whole=text.slice(starts[line-
+1],starts[(grid[index+1]?.line??0)-1]);const ending2=/(\r\n|[\r\n])$/.exec(whole.slice(-2))?.[0]??"";return{line,cells,body:whole.slice(0,whole.length-ending2.length),ending:ending2}});const header=records[(0,
+dataset_table.Jj)(grid,wanted).index];const positions=header.cells.flatMap((cell,position2)=>(0,dataset_table.z3)(cell)?[]:[position2]);const width=(positions.at(-1)??0)+1;const dropped=new Set(positions.
+filter((_,old)=>!columns.some(({from})=>from===old)));const quotesAll=writtenCells(header.body,header.cells,separator).every(cell=>cell===""||cell.startsWith('"'));const encode2=(cell,wasQuoted=quotesAll)=>wasQuoted||
+cell.includes(separator.charAt(0))||/["\r\n]/.test(cell)?quoted(cell):cell;function rewrite2(written,before,after){const fresh=after.filter((_,index)=>columns[index]?.from===void 0);columns.forEach(({
+from},index)=>{const[position2,cell=""]=[positions[from??-1],after[index]];if(position2!==void 0&&cell!==before[from??-1])written[position2]=encode2(cell,written[position2]?.startsWith('"'))});const padded=Array.
+from({length:Math.max(written.length,fresh.length>0?width:0)},(_,at)=>written[at]??"");return padded.toSpliced(width,0,...fresh.map(cell=>encode2(cell))).filter((_,position2)=>!dropped.has(position2)).
+join(separator)}const edits=new Map(table.rows.map(({line,cells},index)=>[line,{before:cells,after:rows[index]}]));edits.set(header.line,{before:table.columns,after:columns.map(({name})=>name)});const keepsColumns=dropped.
 size===0&&columns.length===positions.length;const lastLine=table.rows.at(-1)?.line??header.line;const ending=header.ending||lineEndingOf(text);const lines=records.flatMap(record=>{const{before,after}=edits.
-get(record.line)??{};const isSame=!before||keepsColumns&&after?.every((cell,index)=>cell===before[index]);const bodies=isSame?[record.body]:after?[rewrite2(writtenCells(record.body,record.cells),before,
-after)]:[];const fresh=record.line===lastLine?added.map(cells=>rewrite2([],[],cells)):[];return[...bodies.map(body=>body+(record.ending||ending)),...fresh.map(body=>body+ending)]});const edited=lines.
+get(record.line)??{};const isSame=!before||keepsColumns&&after?.every((cell,index)=>cell===before[index]);const bodies=isSame?[record.body]:after?[rewrite2(writtenCells(record.body,record.cells,separator),
+before,after)]:[];const fresh=record.line===lastLine?added.map(cells=>rewrite2([],[],cells)):[];return[...bodies.map(body=>body+(record.ending||ending)),...fresh.map(body=>body+ending)]});const edited=lines.
 join("");return records.at(-1)?.ending?edited:edited.replace(/(\r\n|[\r\n])$/,"")}var json_records=__webpack_require__(1664);;function spanOf({loc},shift=0){return[shift+loc.start.offset,shift+loc.end.
 offset]}function respliced(text,spans,items,newGap){const gapAfter=index=>{const[own,next]=[spans[index],spans[index+1]];return own&&next?text.slice(own[1],next[0]):newGap};const kept=items.flatMap((item,index)=>item===
 void 0?[]:[item,gapAfter(index)]);return text.slice(0,spans[0]?.[0])+kept.slice(0,-1).join("")+text.slice(spans.at(-1)?.[1])}function usualGap(text,spans){const[before,last]=[spans.at(-2),spans.at(-1)];
@@ -451,7 +452,7 @@ return context.json({})}).post("/publish",async context=>{const{agent,suite:suit
 OH)(options),`${agent}/${suite2}`)))}).post("/csv",async context=>{const request={bytes:await bytesOf(context),wanted:context.req.queries("column")??[]};const{columns,rows}=await(0,formats.x)("import.\
 csv",request);return context.json({columns,rows:rows.map(({cells})=>cells)})}).post("/analyze",async context=>{const{runId,keys}=await bodyOf(context,schemas.Ikc({runId:studio_routes_text,keys:schemas.
 YOg(studio_routes_text)}));const results=(await runs.state(runId)).results??refuse(409,"The run is still in progress. Wait until it ends.");const wanted=new Set(keys);const chosen={...results,cases:results.
-cases.filter(one=>wanted.has((0,results_results.u)(one)))};const analysis=await(0,analyze.analyze)(await(0,pipeline_workspace.OH)(options),chosen,{signal:context.req.raw.signal}).catch(error=>{if(error instanceof
+cases.filter(one=>wanted.has((0,results_results.u2)(one)))};const analysis=await(0,analyze.analyze)(await(0,pipeline_workspace.OH)(options),chosen,{signal:context.req.raw.signal}).catch(error=>{if(error instanceof
 analyze.AnalysisFailed)refuse(424,error.message);throw error});return context.json(analysis)})};const LONGEST_MESSAGE=1e4;async function createApp(service,{host,names,token,log}){const assets=await(0,
 page_assets.d)("studio");const page=[...(0,html.Cf)(`${service.project} \xB7 Greenroom`,assets,(0,html.um)(assets,"self"))].join("");const description=await(0,promises_.readFile)((0,bundle.p)("openapi\
 .yaml"),"utf8");const environment=new common_environment.OH(service.options.env,[token]);return new hono_dist.$().use((0,secure_headers.K)({xFrameOptions:"DENY",strictTransportSecurity:false}),sameSiteOnly(

@@ -12,7 +12,7 @@ tokens?.average??0:0;const change=Math.round(percent)===0?"":` (${(0,numbers.Mo)
 {level:met<attempt.criteria.length?"red":"green",dimension:"criteria",figures:`${met} of ${attempt.criteria.length}`})}return worded.sort((a,b)=>LEVEL_ORDER.indexOf(a.level)-LEVEL_ORDER.indexOf(b.level))}
 function wordOverall({overall,baseOverall}){if(overall===void 0)return"";const delta=baseOverall!==void 0&&(0,numbers.CW)(overall-baseOverall);return`${overall.toFixed(1)}${delta?` (${delta})`:""}`}var summary=__webpack_require__(
 57994);;const DOTS={red:"\u{1F534}",amber:"\u{1F7E0}",green:"\u{1F7E2}",none:"\u26AA"};const NO_BREAK="\xA0";const LONGEST_ERROR=120;function iconOf({status,blocks,flaky}){if(status==="failed")return blocks?
-"\u274C":"\u2796";if(status==="passed")return flaky?"\u{1F501}":"\u2705";return status==="error"?"\u26A0\uFE0F":"\u23ED\uFE0F"}function nameOf({agents},testCase){const key=(0,results.u)(testCase);return agents.
+"\u274C":"\u2796";if(status==="passed")return flaky?"\u{1F501}":"\u2705";return status==="error"?"\u26A0\uFE0F":"\u23ED\uFE0F"}function nameOf({agents},testCase){const key=(0,results.u2)(testCase);return agents.
 filter(({ran})=>ran).length>1?key:key.slice(testCase.agent.length+1)}function pillText({level,dimension,figures}){const name=(0,markdown.Vm)(dimension.charAt(0).toUpperCase()+dimension.slice(1));return`${DOTS[level]}\
  ${level==="red"?`**${name}**`:name} ${figures}`.replaceAll(" ",NO_BREAK)}function dimensionsCell(results2,testCase){if(testCase.error)return(0,markdown.aY)(testCase.error,LONGEST_ERROR);const assessment=(0,
 findings._g)(results2,testCase);const pills=assessment?wordPills(assessment,testCase):[];const red=pills.filter(({level})=>level==="red").map(pillText);const rest=pills.filter(({level})=>level!=="red").
@@ -34,7 +34,7 @@ return(0,markdown.Bv)(blocking.length>0&&(0,markdown.xE)("CAUTION",some(blocking
 Check that it is meant to.
 ${(0,markdown.e5)(some(edits,2*MOST_MESSAGES))}`))}function suiteRow(suite,hasBase){const{agent,name,counts,means,passRate}=suite;const needs=passRate===void 0?"":` (needs ${Number((100*passRate).toFixed(
 2))}%)`;const scores=Object.entries(means).map(([dimension,mean])=>`${(0,markdown.Vm)(dimension)}\xA0${mean.toFixed(2)}`);const changes=(0,suite_change.M)(suite,markdown.Vm).join("<br>")||(0,suite_change.
-C)(suite);const passed=`${(0,common_text.B4)(counts.passed)}\xA0of\xA0${(0,common_text.B4)(counts.passed+counts.failed+counts.error)}${needs}`;return[(0,markdown.aY)((0,results.a)(agent,name)),passed,
+C)(suite);const passed=`${(0,common_text.B4)(counts.passed)}\xA0of\xA0${(0,common_text.B4)(counts.passed+counts.failed+counts.error)}${needs}`;return[(0,markdown.aY)((0,results.aJ)(agent,name)),passed,
 scores.join(" \xB7 "),...hasBase?[changes]:[]]}function suiteTable({suites,base}){if(suites.length===0)return"";const troubled=({counts})=>Number(counts.failed+counts.error>0);const shown=suites.toSorted(
 (a,b)=>troubled(b)-troubled(a)).slice(0,MOST_LISTED);const header=["Suite","Passed","Mean scores",...base?["Suite-wide change (95% interval)"]:[]];return(0,markdown.Bv)((0,markdown.tp)([header,...shown.
 map(suite=>suiteRow(suite,base!==void 0))]),suites.length>shown.length&&`and ${(0,common_text.LS)(suites.length-shown.length,"more suite")}`)}function remarks(results2){const reuse=(0,summary.hW)(results2);
@@ -52,8 +52,8 @@ const full={passing:"rows",textLength:1200,evidence,rows,names};if(quiet*FEWEST_
 none",textLength:300};for(const count of halving(evidence,3))yield{...lean,evidence:count};for(const count of halving(rows,UNFOLDED))yield{...lean,evidence:3,rows:count};if(names===notable)yield{...lean,
 evidence:0,rows:UNFOLDED};for(let count=names;count>UNFOLDED;count=Math.floor(.85*count))yield{...lean,evidence:3,rows:UNFOLDED,names:count};for(const count of halving(UNFOLDED,0))yield{...lean,evidence:0,
 rows:count,names:count}}function listedCases({cases,suites}){const isLarge=({columns,counts})=>columns!==void 0&&counts.passed+counts.failed>LARGE_DATASET;const large=new Set(suites.filter(isLarge).map(
-({agent,name})=>(0,results.a)(agent,name)));const standsOut=({blocks,flaky,change})=>blocks||flaky||change==="regressed"||change==="fixed";return large.size===0?cases:cases.filter(one=>standsOut(one)||
-!large.has((0,results.a)(one.agent,one.suite)))}function isNotable({status,flaky,change}){return status==="failed"||status==="error"||flaky||change==="fixed"}function withEvidence(notable){const groups=(0,
+({agent,name})=>(0,results.aJ)(agent,name)));const standsOut=({blocks,flaky,change})=>blocks||flaky||change==="regressed"||change==="fixed";return large.size===0?cases:cases.filter(one=>standsOut(one)||
+!large.has((0,results.aJ)(one.agent,one.suite)))}function isNotable({status,flaky,change}){return status==="failed"||status==="error"||flaky||change==="fixed"}function withEvidence(notable){const groups=(0,
 collections.$z)(notable.filter(({blocks,flaky,change})=>blocks||flaky||change==="regressed"),one=>one.error??one);return[...groups.values()].flatMap(group=>group.slice(0,1))}function renderComment(results2,{
 reportUrl,limit=DEFAULT_LIMIT,extra}={}){const listed=listedCases(results2);const notable=(0,summary.td)(listed.filter(isNotable));const quiet=listed.filter(one=>!isNotable(one));const explained=withEvidence(
 notable);const opening=(0,markdown.Bv)(title(results2,reportUrl),callouts(results2));const context=(0,markdown.Bv)(extra,suiteTable(results2),remarks(results2));const why=whyFold(results2);const quietAs={
@@ -118,30 +118,31 @@ cz)(suites.map(({counts})=>counts[key]));return{passed:total("passed"),failed:to
 failed,error,skipped,flaky}=totals(results);const allowed=results.cases?.filter(({excused})=>excused).length??0;const optional=[[failed-allowed,"failed"],[allowed,allowed===1?"allowed failure":"allowe\
 d failures"],[error,error===1?"error":"errors"],[flaky,"flaky"],[results.cases?.filter(({change})=>change==="fixed").length??0,"fixed"],[skipped,"skipped"]];return[[passed,"passed"],...optional.filter(
 ([count])=>count>0)].map(([count,word])=>`${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.B4)(count)} ${word}`).join(" \xB7 ")}function failureHeadline({cases,agents,suites},quote){const names=all=>(0,
-_common_text_js__WEBPACK_IMPORTED_MODULE_0__.XT)(Array.from(new Set(all),name=>quote(name)),2);const failures=cases.filter(({status,blocks})=>status==="failed"&&blocks);const declined=agents.filter(({
-decline})=>decline).map(({name})=>name);if(failures.length===0&&declined.length>0)return`${names(declined)} got worse across many cases`;if(failures.length===0)return`too many flaky cases in ${names(suites.
-filter(({unsteady})=>unsteady).map(({agent,name})=>(0,_results_results_js__WEBPACK_IMPORTED_MODULE_4__.a)(agent,name)))}`;const regressions=failures.filter(({change})=>change==="regressed").length;const others=failures.
-length-regressions;const parts=[regressions>0&&(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(regressions,"regression"),others>0&&(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(others,regressions>
-0?"other failure":"failure")];return`${parts.filter(Boolean).join(" and ")} in ${names(failures.map(({agent})=>agent))}`}function headline(results,quote=asIs){const{passed,failed,error}=totals(results);
-const weakened=results.weakened.length>0?", and the tests were weakened":"";if(results.verdict==="failed")return`${failureHeadline(results,quote)}${weakened}`;if(results.verdict==="error")return`${error>
-0?`${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(error,"case")} could not be evaluated`:"the run is incomplete"}${weakened}`;const but=weakened.replace("and","but");if(failed>0)return`${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.
-B4)(passed)} passed, ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(failed,"failure")} allowed${but}`;if(passed>0)return`${passed===1?"the only case":`all ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.
-B4)(passed)} cases`} passed${but}`;return`${results.agents.some(({ran})=>ran)?"no case to run":"no agent changed"}${but}`}function broadFindings({agents,suites,cases},quote=asIs){const explained=new Set(
-cases.filter(({status,blocks})=>status==="failed"&&blocks).map(({agent})=>agent));return[...agents.flatMap(({name,decline})=>{if(!decline)return[];const counts=`on their first attempt, ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.
-B4)(decline.worse)} of ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(decline.cases,"case")} got worse and ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.B4)(decline.better)} got better`;const consequence=explained.
-has(name)?"":", so it blocks although no single case is confirmed";return[`${quote(name)} declined broadly: ${counts}. That is too lopsided to be chance${consequence}.`]}),...suites.flatMap(({agent,name,
-unsteady})=>unsteady?[`${quote((0,_results_results_js__WEBPACK_IMPORTED_MODULE_4__.a)(agent,name))} is too unsteady to pass: ${unsteady.flaky} of ${unsteady.cases} cases needed a second chance.`]:[])]}
-function notes(results,quote=asIs){const{agents,cases}=results;const found=agents.flatMap(({name,baseUnavailable})=>baseUnavailable?[`Base could not be replayed for ${quote(name)}, so thresholds decid\
-e where no stored result exists: ${quote(baseUnavailable)}`]:[]);const baseErrors=cases.flatMap(({baseAttempts})=>baseAttempts?.find(({error})=>error)?.error??[]);if(baseErrors[0])found.push(`Base end\
-ed in an error on ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(baseErrors.length,"case")}, which never blocks: ${quote(baseErrors[0])}`);const unrecorded=cases.flatMap(({status,attempts})=>status===
-"passed"?attempts[0]?.turns.flatMap(({toolCalls=[]})=>toolCalls).find(({source})=>source==="missing")??[]:[]);if(unrecorded[0]){const example=quote((0,_findings_js__WEBPACK_IMPORTED_MODULE_2__.GC)(unrecorded[0]));
-found.push(`${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(unrecorded.length,"case")} passed after a tool call that the snapshot lacks, such as ${example}.`)}const failures=cases.filter(({status,
-blocks})=>status==="failed"&&blocks);if(failures.length>0&&failures.every(one=>one.change==="unchanged"&&(0,_results_decide_js__WEBPACK_IMPORTED_MODULE_1__.f)(results,one).failOn==="failure")){found.push(
-`Every failure also fails on base. To block only what a change makes worse, set ${quote("failOn: regression")}.`)}return found}function reuseSummary({cases}){const reused=side=>cases.filter(one=>one[side]?.
-some(({from})=>from)).length;const parts=[reused("attempts")>0&&`${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(reused("attempts"),"case")} on head`,reused("baseAttempts")>0&&`${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.
-LS)(reused("baseAttempts"),"case")} on base`];return parts.some(Boolean)?`Reused stored results for ${parts.filter(Boolean).join(" and ")}`:void 0}function caseLabels({status,change,flaky,excused,final,
-tally,baseTally}){const attempts=tally.passed+tally.failed;const baseAttempts=baseTally?baseTally.passed+baseTally.failed:0;const onBase=baseTally&&baseAttempts>1?`, base ${baseTally.passed} of ${baseAttempts}`:
-"";return[(change==="regressed"||change==="fixed")&&change,status==="error"&&"error",status==="skipped"&&"skipped",flaky&&"flaky",final&&"broke a prohibition",status==="failed"&&change==="unchanged"&&
-"also fails on base",excused==="passRate"&&"within passRate",tally.failed>0&&attempts>1&&`passed ${tally.passed} of ${attempts}${onBase}`].filter(label=>typeof label==="string")}function byUrgency(cases){
-const rank=({status,blocks,change,final,flaky})=>[final,blocks&&change==="regressed",blocks&&status==="failed",blocks,change==="regressed",flaky,status==="failed",change==="fixed",true].findIndex(Boolean);
-return[...(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_3__.$z)(cases,rank)].sort(([a],[b])=>a-b).flatMap(([,group])=>group)}})};
+_common_text_js__WEBPACK_IMPORTED_MODULE_0__.XT)(Array.from(new Set(all),name=>quote(name)),2);const failures=cases.filter(_results_results_js__WEBPACK_IMPORTED_MODULE_4__.Ih);const declined=agents.filter(
+({decline})=>decline).map(({name})=>name);if(failures.length===0&&declined.length>0)return`${names(declined)} got worse across many cases`;if(failures.length===0)return`too many flaky cases in ${names(
+suites.filter(({unsteady})=>unsteady).map(({agent,name})=>(0,_results_results_js__WEBPACK_IMPORTED_MODULE_4__.aJ)(agent,name)))}`;const regressions=failures.filter(({change})=>change==="regressed").length;
+const others=failures.length-regressions;const parts=[regressions>0&&(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(regressions,"regression"),others>0&&(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.
+LS)(others,regressions>0?"other failure":"failure")];return`${parts.filter(Boolean).join(" and ")} in ${names(failures.map(({agent})=>agent))}`}function headline(results,quote=asIs){const{passed,failed,
+error}=totals(results);const weakened=results.weakened.length>0?", and the tests were weakened":"";if(results.verdict==="failed")return`${failureHeadline(results,quote)}${weakened}`;if(results.verdict===
+"error")return`${error>0?`${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(error,"case")} could not be evaluated`:"the run is incomplete"}${weakened}`;const but=weakened.replace("and","but");if(failed>
+0)return`${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.B4)(passed)} passed, ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(failed,"failure")} allowed${but}`;if(passed>0)return`${passed===1?
+"the only case":`all ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.B4)(passed)} cases`} passed${but}`;return`${results.agents.some(({ran})=>ran)?"no case to run":"no agent changed"}${but}`}function broadFindings({
+agents,suites,cases},quote=asIs){const explained=new Set(cases.filter(_results_results_js__WEBPACK_IMPORTED_MODULE_4__.Ih).map(({agent})=>agent));return[...agents.flatMap(({name,decline})=>{if(!decline)
+return[];const counts=`on their first attempt, ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.B4)(decline.worse)} of ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(decline.cases,"case")} got\
+ worse and ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.B4)(decline.better)} got better`;const consequence=explained.has(name)?"":", so it blocks although no single case is confirmed";return[`${quote(
+name)} declined broadly: ${counts}. That is too lopsided to be chance${consequence}.`]}),...suites.flatMap(({agent,name,unsteady})=>unsteady?[`${quote((0,_results_results_js__WEBPACK_IMPORTED_MODULE_4__.
+aJ)(agent,name))} is too unsteady to pass: ${unsteady.flaky} of ${unsteady.cases} cases needed a second chance.`]:[])]}function notes(results,quote=asIs){const{agents,cases}=results;const found=agents.
+flatMap(({name,baseUnavailable})=>baseUnavailable?[`Base could not be replayed for ${quote(name)}, so thresholds decide where no stored result exists: ${quote(baseUnavailable)}`]:[]);const baseErrors=cases.
+flatMap(({baseAttempts})=>baseAttempts?.find(({error})=>error)?.error??[]);if(baseErrors[0])found.push(`Base ended in an error on ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(baseErrors.length,
+"case")}, which never blocks: ${quote(baseErrors[0])}`);const unrecorded=cases.flatMap(({status,attempts})=>status==="passed"?attempts[0]?.turns.flatMap(({toolCalls=[]})=>toolCalls).find(({source})=>source===
+"missing")??[]:[]);if(unrecorded[0]){const example=quote((0,_findings_js__WEBPACK_IMPORTED_MODULE_2__.GC)(unrecorded[0]));found.push(`${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(unrecorded.length,
+"case")} passed after a tool call that the snapshot lacks, such as ${example}.`)}const failures=cases.filter(_results_results_js__WEBPACK_IMPORTED_MODULE_4__.Ih);if(failures.length>0&&failures.every(one=>one.
+change==="unchanged"&&(0,_results_decide_js__WEBPACK_IMPORTED_MODULE_1__.f)(results,one).failOn==="failure")){found.push(`Every failure also fails on base. To block only what a change makes worse, set\
+ ${quote("failOn: regression")}.`)}return found}function reuseSummary({cases}){const reused=side=>cases.filter(one=>one[side]?.some(({from})=>from)).length;const parts=[reused("attempts")>0&&`${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.
+LS)(reused("attempts"),"case")} on head`,reused("baseAttempts")>0&&`${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(reused("baseAttempts"),"case")} on base`];return parts.some(Boolean)?`Reused s\
+tored results for ${parts.filter(Boolean).join(" and ")}`:void 0}function caseLabels({status,change,flaky,excused,final,tally,baseTally}){const attempts=tally.passed+tally.failed;const baseAttempts=baseTally?
+baseTally.passed+baseTally.failed:0;const onBase=baseTally&&baseAttempts>1?`, base ${baseTally.passed} of ${baseAttempts}`:"";return[(change==="regressed"||change==="fixed")&&change,status==="error"&&
+"error",status==="skipped"&&"skipped",flaky&&"flaky",final&&"broke a prohibition",status==="failed"&&change==="unchanged"&&"also fails on base",excused==="passRate"&&"within passRate",tally.failed>0&&
+attempts>1&&`passed ${tally.passed} of ${attempts}${onBase}`].filter(label=>typeof label==="string")}function byUrgency(cases){const rank=({status,blocks,change,final,flaky})=>[final,blocks&&change===
+"regressed",blocks&&status==="failed",blocks,change==="regressed",flaky,status==="failed",change==="fixed",true].findIndex(Boolean);return[...(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_3__.$z)(
+cases,rank)].sort(([a],[b])=>a-b).flatMap(([,group])=>group)}})};

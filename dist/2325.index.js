@@ -82,9 +82,9 @@ YOg(schemas.rej({cases:schemas.YOg(schemas.k5n(keys)),cause:schemas.YjP(),blame:
 const assessment=(0,report_findings._g)(results,testCase);const findings=assessment?(0,report_findings.WX)(assessment):[];const short=text=>text&&(0,common_text.$Q)(text,LONGEST_TEXT);const turns=testCase.
 script.map(({user,expected},index)=>{const turn=assessment?.attempt.turns[index];return{turn:index+1,user:short(user),expected:short(expected),answer:short(turn?.answer),toolCalls:short(turn?.toolCalls?.
 map(report_findings.GC).join(", "))||void 0,baseAnswer:short((0,report_findings.s_)(testCase)?.turns[index]?.answer),broke:findings.filter(finding=>(finding.turn??testCase.script.length-1)===index).map(
-({what,why})=>short(`${what}: ${why}`))}});const start=Math.max(0,turns.findIndex(({broke})=>broke.length>0)-MOST_TURNS/2);const{change,file,line}=testCase;return{case:(0,results_results.u)(testCase),
+({what,why})=>short(`${what}: ${why}`))}});const start=Math.max(0,turns.findIndex(({broke})=>broke.length>0)-MOST_TURNS/2);const{change,file,line}=testCase;return{case:(0,results_results.u2)(testCase),
 writtenAt:`${file}:${line}`,change,turns:turns.slice(start,start+MOST_TURNS)}}function analysisRequest(results,failed,diff,files){const{$schema:_,...schema}=json_schema_processors.bl(analysisSchema(failed.
-map(results_results.u)));const data={failures:failed.map(testCase=>describeFailure(results,testCase)),diff,files};return{items:[{role:"system",content:INSTRUCTIONS},{role:"user",content:JSON.stringify(
+map(results_results.u2)));const data={failures:failed.map(testCase=>describeFailure(results,testCase)),diff,files};return{items:[{role:"system",content:INSTRUCTIONS},{role:"user",content:JSON.stringify(
 data)}],schema}};const MOST_CASES=20;const MOST_FILES=40;const LONGEST_DIFF=4e4;const LONGEST_FILE=12e3;const ASKS=2;const HOLDS_SECRETS=/(^|\/)\.env|\.(pem|key)$/;class AnalysisFailed extends Error{}
 async function footprintDiff({repository,tree,project},agent,base){const commit=base&&await repository.commitOf(base);if(!commit)return void 0;const footprint=await new changes_footprint.h(tree,project.
 agents).of(agent);const changed=(0,git.V0)(await repository.git(["diff","-z","--name-only","--no-renames",commit]));const relevant=changed.filter(file=>footprint.shapesAgent(file)||footprint.shapesSuites(
@@ -95,7 +95,7 @@ throw new errors.eb('Analyze needs a model. Add "judge: { model: NAME }" to gree
 then(__webpack_require__.bind(__webpack_require__,76354));const model=new Model({...settings.judge,model:modelName},"judge",traffic);const files={};for(const file of agent.files.filter(one=>tree.has(one)&&
 !HOLDS_SECRETS.test(one)).slice(0,MOST_FILES)){files[file]=(0,common_text.$Q)(environment.mask(await(0,promises_.readFile)((0,external_node_path_.join)(repository.root,file),"utf8")),LONGEST_FILE)}const diff=await footprintDiff(
 workspace,agent,results.base?.commit);const request=analysisRequest(results,failed,diff&&(0,common_text.$Q)(environment.mask(diff),LONGEST_DIFF),files);for(let asked=0;asked<ASKS;asked++){const clock=new common_clock.
-z(settings.rules.timeout,"The analysis",traffic.stop);const{text}=await model.complete(request,{clock,priority:0,prices:settings.prices});const{data}=analysisSchema(failed.map(results_results.u)).safeParse(
+z(settings.rules.timeout,"The analysis",traffic.stop);const{text}=await model.complete(request,{clock,priority:0,prices:settings.prices});const{data}=analysisSchema(failed.map(results_results.u2)).safeParse(
 (0,json.EC)(text));const groups=environment.maskAll(data?.groups??[]).filter(({cases})=>cases.length>0);if(groups.length===0)continue;return Promise.all(groups.map(async({patch,...group})=>{if(!patch)
 return group;const input=patch.endsWith("\n")?patch:`${patch}
 `;const checked=await(0,git.bR)(repository.git(["apply","--check","--recount","-"],{input}));return{...group,patch:input,patchApplies:checked!==void 0}}))}throw new Error(`The model gave no usable ana\

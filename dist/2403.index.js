@@ -80,8 +80,8 @@ if(data.length===0){api.bom(d=>{data.push(d)});const err2=api.headers(headers=>{
 attempts[testCase.shown??-1];for(const[index,{cells,line}]of testCase.script.entries()){if(!cells)continue;const turn=attempt?.turns[index];const named=(headings,values)=>new Map(headings.map((heading,at)=>[
 heading,values[at]??""]));yield[named(LEADING,[agent,suite,id2,String(line),status,change]),named(columns,cells),new Map(turn?.steps?.map(({name,answer})=>[`step ${name}`,answer])),named(["answer"],[turn?.
 answer??""]),new Map(turn?.assertions?.map(assertion=>[assertionHeading(assertion),assertion.passed?"pass":"fail"])),new Map(Object.entries(turn?.scores??{}).map(([dimension,{score}])=>[dimension,String(
-score)])),named(TRAILING,[String((turn&&(0,pills.vo)(turn))??""),error])]}}function*renderGrid({suites,cases}){const columnsBySuite=new Map(suites.map(({agent,name,columns})=>[(0,results.a)(agent,name),
-columns??[]]));function*allRows(){for(const testCase of cases)yield*rowsOf(testCase,columnsBySuite.get((0,results.a)(testCase.agent,testCase.suite))??[])}const groups=[];for(const row of allRows()){row.
+score)])),named(TRAILING,[String((turn&&(0,pills.vo)(turn))??""),error])]}}function*renderGrid({suites,cases}){const columnsBySuite=new Map(suites.map(({agent,name,columns})=>[(0,results.aJ)(agent,name),
+columns??[]]));function*allRows(){for(const testCase of cases)yield*rowsOf(testCase,columnsBySuite.get((0,results.aJ)(testCase.agent,testCase.suite))??[])}const groups=[];for(const row of allRows()){row.
 forEach((cells,group)=>{groups[group]??=new Set;for(const heading of cells.keys())groups[group].add(heading)})}const headings=groups.map(group=>[...group]);const ours=new Set(headings.filter((_,group)=>group!==
 1).flat());const header=headings.flatMap((names,group)=>names.map(name=>group===1&&ours.has(name)?`${name} (input)`:name));yield stringify([header],{...CSV_OPTIONS,bom:true});let chunk=[];for(const row of allRows()){
 chunk.push(headings.flatMap((names,group)=>names.map(name=>row[group]?.get(name)??"")));if(chunk.length<ROWS_PER_CHUNK)continue;yield stringify(chunk,CSV_OPTIONS);chunk=[]}yield stringify(chunk,CSV_OPTIONS)}})};

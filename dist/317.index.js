@@ -19,7 +19,7 @@ plan===reference.run.plan&&(run.shard?.count??1)===count;const errors=given.filt
 all shards alike.`);const byLabel=(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_0__.$z)(given.filter(belongs),shardLabel);const shards=[];for(let index=1;index<=count;index++){const[shard,repeated]=byLabel.
 get(`${index}/${count}`)??[];if(shard)shards.push(shard);else errors.push(`Shard ${index}/${count} is missing. Run it, then merge again.`);if(repeated)errors.push(`Shard ${index}/${count} was given mo\
 re than once. Merge each shard once.`)}const order=new Map(reference.planned.map((key,index)=>[key,index]));const ranked=shards.flatMap(({cases})=>cases.map(one=>({one,rank:order.get((0,_results_js__WEBPACK_IMPORTED_MODULE_1__.
-u)(one))??0})));const started=Math.min(...shards.map(({run})=>Date.parse(run.startedAt)));const ended=Math.max(...shards.map(({run})=>Date.parse(run.startedAt)+run.ms));return{...reference,run:{...reference.
+u2)(one))??0})));const started=Math.min(...shards.map(({run})=>Date.parse(run.startedAt)));const ended=Math.max(...shards.map(({run})=>Date.parse(run.startedAt)+run.ms));return{...reference,run:{...reference.
 run,shard:void 0,startedAt:new Date(started).toISOString(),ms:ended-started,spent:{agent:(0,_measures_js__WEBPACK_IMPORTED_MODULE_2__.JD)(shards.map(({run})=>run.spent.agent)),judge:(0,_measures_js__WEBPACK_IMPORTED_MODULE_2__.
 JD)(shards.map(({run})=>run.spent.judge))}},agents:reference.agents.map(agent=>mergeAgent(agent,shards)),settings:Object.assign({},...shards.map(({settings})=>settings)),errors:[...errors,...shards.flatMap(
 shard=>shard.errors)],reusedRuns:[...new Map(shards.flatMap(({reusedRuns})=>reusedRuns.map(run=>[run.id,run]))).values()],cases:ranked.sort((a,b)=>a.rank-b.rank).map(({one})=>one)}}})};

@@ -3,9 +3,9 @@ d(__webpack_exports__,{validateCommand:()=>validateCommand});var _common_text_js
 84410);var _results_results_js__WEBPACK_IMPORTED_MODULE_4__=__webpack_require__(29820);var _arguments_js__WEBPACK_IMPORTED_MODULE_2__=__webpack_require__(11506);var _console_js__WEBPACK_IMPORTED_MODULE_3__=__webpack_require__(
 81783);async function validate(flags){const{project}=await(0,_pipeline_workspace_js__WEBPACK_IMPORTED_MODULE_1__.OH)((0,_arguments_js__WEBPACK_IMPORTED_MODULE_2__.ms)(flags));const suites=project.agents.
 flatMap(agent=>agent.suites);const cases=suites.flatMap(suite=>suite.cases);const rows=flags.cases?cases.map(({agent,suite,id:id2,turns,file,line})=>[`${(0,_results_results_js__WEBPACK_IMPORTED_MODULE_4__.
-a)(agent,suite)}/${id2}`,(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(turns.length,"turn"),`${file}:${line}`]):suites.map(suite=>[(0,_results_results_js__WEBPACK_IMPORTED_MODULE_4__.a)(suite.agent,
-suite.name),(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(suite.cases.length,"case"),suite.file]);const versions=project.agents.flatMap(({name,published})=>published.map(({suite,version,folder})=>[
-`${(0,_results_results_js__WEBPACK_IMPORTED_MODULE_4__.a)(name,suite)}@${version}`,"published",folder]));(0,_console_js__WEBPACK_IMPORTED_MODULE_3__.cv)((0,_console_js__WEBPACK_IMPORTED_MODULE_3__.b6)(
+aJ)(agent,suite)}/${id2}`,(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(turns.length,"turn"),`${file}:${line}`]):suites.map(suite=>[(0,_results_results_js__WEBPACK_IMPORTED_MODULE_4__.aJ)(suite.
+agent,suite.name),(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(suite.cases.length,"case"),suite.file]);const versions=project.agents.flatMap(({name,published})=>published.map(({suite,version,folder})=>[
+`${(0,_results_results_js__WEBPACK_IMPORTED_MODULE_4__.aJ)(name,suite)}@${version}`,"published",folder]));(0,_console_js__WEBPACK_IMPORTED_MODULE_3__.cv)((0,_console_js__WEBPACK_IMPORTED_MODULE_3__.b6)(
 [...rows,...versions]));(0,_console_js__WEBPACK_IMPORTED_MODULE_3__.cv)(`Valid: ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(project.agents.length,"agent")}, ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.
 LS)(suites.length,"suite")}, ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(cases.length,"case")}.`)}const validateCommand=program=>program.command("validate").description("check every agent an\
 d suite, and list them; calls no model").option("--cases","list every case, not just the suites").addOption((0,_arguments_js__WEBPACK_IMPORTED_MODULE_2__.dW)()).addHelpText("after",(0,_arguments_js__WEBPACK_IMPORTED_MODULE_2__.
@@ -23,4 +23,5 @@ cz)(amounts):void 0}function totalUsage(parts){const total={inputTokens:0,output
 0)+part[key]}}return total}function totalMeasures(parts){return{ms:(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_0__.cz)(parts.map(part=>part.ms)),usage:totalUsage(parts.map(part=>part.usage)),cost:totalIfKnown(
 parts.map(part=>part.cost))}}function totalSpend(parts){const total=key=>(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_0__.cz)(parts.map(part=>part[key]));return{calls:total("calls"),inputTokens:total(
 "inputTokens"),outputTokens:total("outputTokens"),cost:total("cost"),unpriced:total("unpriced")}}}),29820:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.d(__webpack_exports__,
-{a:()=>suiteKey,u:()=>caseKey});function suiteKey(agent,suite){return`${agent}/${suite}`}function caseKey({agent,suite,id:id2}){return`${suiteKey(agent,suite)}/${id2}`}})};
+{Ih:()=>isBlockingFailure,aJ:()=>suiteKey,u2:()=>caseKey});function suiteKey(agent,suite){return`${agent}/${suite}`}function caseKey({agent,suite,id:id2}){return`${suiteKey(agent,suite)}/${id2}`}function isBlockingFailure({
+status,blocks}){return status==="failed"&&blocks}})};

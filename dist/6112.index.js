@@ -99,7 +99,7 @@ const[agentName="",suiteName,...idParts]=selector.split("/");const id2=idParts.j
 one=>one.agent===agent.name)];const suite=suiteName?find(suites,({name})=>name,suiteName,`suite of ${agent.name} named`):void 0;const testCase=suite&&id2?find(suite.cases,one=>one.id,id2,`case in ${agent.
 name}/${suite.name} named`):void 0;if(agent.suites.length===0)throw new _common_errors_js__WEBPACK_IMPORTED_MODULE_0__.eb(`The agent "${agent.name}" has no suites of its own. Select a workflow that us\
 es it.`);return{agent,suite,testCase}}async function resolveSelectors(project,selectors){const published=[];for(const wanted of new Set(selectors.flatMap(selector=>/^[^/]+\/[^/]+@\d+(?=\/|$)/.exec(selector)??
-[]))){const{agent}=resolveSelector(project,wanted.slice(0,wanted.indexOf("/")));const nameOf=({suite,version})=>`${(0,_results_results_js__WEBPACK_IMPORTED_MODULE_2__.a)(agent.name,suite)}@${version}`;
+[]))){const{agent}=resolveSelector(project,wanted.slice(0,wanted.indexOf("/")));const nameOf=({suite,version})=>`${(0,_results_results_js__WEBPACK_IMPORTED_MODULE_2__.aJ)(agent.name,suite)}@${version}`;
 published.push(await find(agent.published,nameOf,wanted,"published version").read())}return selectors.map(selector=>resolveSelector(project,selector,published))}function selectedSuites(agent,selections){
 if(selections.length===0)return agent.suites;const own=selections.filter(one=>one.agent===agent);const suites=new Set([...agent.suites,...own.flatMap(({suite})=>suite??[])]);return[...suites].flatMap(
 suite=>{const matching=own.filter(one=>one.suite?one.suite===suite:suite.version===void 0);if(matching.some(({testCase})=>!testCase))return[suite];const cases=suite.cases.filter(one=>matching.some(({testCase})=>testCase===
@@ -141,12 +141,12 @@ total.actual,total.reference)]];const againstBase=references.some((reference,ind
 eviation",figures,threshold)}}function pillsOf(attempt,yardstick){const{rules}=yardstick;const scoresOf=name=>attempt.turns.map(({scores})=>scores&&(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_0__.
 ZV)(scores,name)?.score);return[...rules.dimensions.map(({name})=>scorePill(name,scoresOf(name),rules)),scorePill("assertions",attempt.turns.map(assertionScore),rules),..._measures_js__WEBPACK_IMPORTED_MODULE_2__.
 Jc.map(deviation=>deviationPill(deviation,attempt,yardstick))].filter(pill=>pill!==void 0)}}),29820:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.d(__webpack_exports__,
-{a:()=>suiteKey,u:()=>caseKey});function suiteKey(agent,suite){return`${agent}/${suite}`}function caseKey({agent,suite,id:id2}){return`${suiteKey(agent,suite)}/${id2}`}}),51699:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{
-__webpack_require__.d(__webpack_exports__,{Cv:()=>binomialTail,K6:()=>beyondNoise,Y0:()=>pairedEstimate,i2:()=>mean,iT:()=>fisherTail});var _common_collections_js__WEBPACK_IMPORTED_MODULE_0__=__webpack_require__(
-4832);const logFactorials=[0];function logFactorial(n){for(let next=logFactorials.length;next<=n;next++){logFactorials.push((logFactorials[next-1]??0)+Math.log(next))}return logFactorials[n]??0}function logChoose(n,k){
-return logFactorial(n)-logFactorial(k)-logFactorial(n-k)}function binomialTail(hits,trials,rate){let tail=0;for(let k=hits;k<=trials;k++){tail+=Math.exp(logChoose(trials,k)+k*Math.log(rate)+(trials-k)*
-Math.log(1-rate))}return tail}function fisherTail(headFailures,baseFailures,attempts){const failures=headFailures+baseFailures;let tail=0;for(let k=headFailures;k<=Math.min(failures,attempts);k++){tail+=
-Math.exp(logChoose(attempts,k)+logChoose(attempts,failures-k)-logChoose(2*attempts,failures))}return tail}function mean(values){return(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_0__.cz)(values)/
-values.length}function pairedEstimate(differences){const padded=[...differences,1,-1];const centre=mean(padded);const variance=(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_0__.cz)(padded.map(value=>(value-
-centre)**2))/(padded.length-1);const margin=1.96*Math.sqrt(variance/padded.length);const delta=mean(differences);return{delta,low:Math.min(delta,centre-margin),high:Math.max(delta,centre+margin)}}function beyondNoise({
-low,high}){return low>0||high<0}})};
+{Ih:()=>isBlockingFailure,aJ:()=>suiteKey,u2:()=>caseKey});function suiteKey(agent,suite){return`${agent}/${suite}`}function caseKey({agent,suite,id:id2}){return`${suiteKey(agent,suite)}/${id2}`}function isBlockingFailure({
+status,blocks}){return status==="failed"&&blocks}}),51699:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.d(__webpack_exports__,{Cv:()=>binomialTail,K6:()=>beyondNoise,
+Y0:()=>pairedEstimate,i2:()=>mean,iT:()=>fisherTail});var _common_collections_js__WEBPACK_IMPORTED_MODULE_0__=__webpack_require__(4832);const logFactorials=[0];function logFactorial(n){for(let next=logFactorials.
+length;next<=n;next++){logFactorials.push((logFactorials[next-1]??0)+Math.log(next))}return logFactorials[n]??0}function logChoose(n,k){return logFactorial(n)-logFactorial(k)-logFactorial(n-k)}function binomialTail(hits,trials,rate){
+let tail=0;for(let k=hits;k<=trials;k++){tail+=Math.exp(logChoose(trials,k)+k*Math.log(rate)+(trials-k)*Math.log(1-rate))}return tail}function fisherTail(headFailures,baseFailures,attempts){const failures=headFailures+
+baseFailures;let tail=0;for(let k=headFailures;k<=Math.min(failures,attempts);k++){tail+=Math.exp(logChoose(attempts,k)+logChoose(attempts,failures-k)-logChoose(2*attempts,failures))}return tail}function mean(values){
+return(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_0__.cz)(values)/values.length}function pairedEstimate(differences){const padded=[...differences,1,-1];const centre=mean(padded);const variance=(0,
+_common_collections_js__WEBPACK_IMPORTED_MODULE_0__.cz)(padded.map(value=>(value-centre)**2))/(padded.length-1);const margin=1.96*Math.sqrt(variance/padded.length);const delta=mean(differences);return{
+delta,low:Math.min(delta,centre-margin),high:Math.max(delta,centre+margin)}}function beyondNoise({low,high}){return low>0||high<0}})};

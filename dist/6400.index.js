@@ -28,7 +28,7 @@ testCase.turns[turn]?.expected!==void 0&&(0,_conversation_js__WEBPACK_IMPORTED_M
 to:baseline})});return turns}async function refreshCases(workspace,selectors,options){const jobs=await jobsFor(workspace,selectors);const stage=new _stage_js__WEBPACK_IMPORTED_MODULE_8__.BI(workspace,
 {signal:options.signal,concurrency:options.concurrency});const outcome={lines:[],errors:[]};const fail=(subject,error)=>{outcome.errors.push(workspace.environment.mask(`${subject} is left as it was. ${(0,
 _common_errors_js__WEBPACK_IMPORTED_MODULE_0__.bD)(error)}`));return[]};async function refreshSuite({draft,cases}){const{file}=draft.destination;const replayed=await Promise.all(cases.map(one=>refreshCase(
-stage,draft,one,options).catch(error=>fail((0,_results_results_js__WEBPACK_IMPORTED_MODULE_10__.u)(one[1]),error))));const count=replayed.filter(turns=>turns.length>0).length;if(count===0)return;await draft.
+stage,draft,one,options).catch(error=>fail((0,_results_results_js__WEBPACK_IMPORTED_MODULE_10__.u2)(one[1]),error))));const count=replayed.filter(turns=>turns.length>0).length;if(count===0)return;await draft.
 save();const what=["baselines",!options.keepSnapshots&&"snapshots",options.expected&&"expected answers"];outcome.lines.push(`Refreshed ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_1__.LS)(count,"case")}\
  in ${file}: ${what.filter(Boolean).join(", ")}.`);if(!options.keepSnapshots)outcome.lines.push(...(0,_notes_js__WEBPACK_IMPORTED_MODULE_7__.Ji)(replayed.flat()))}await Promise.all(jobs.map(job=>refreshSuite(
 job).catch(error=>fail(job.draft.destination.file,error))));outcome.errors.push(...await stage.close());if(outcome.lines.length>0&&!options.expected&&!options.keepSnapshots)outcome.lines.push("If the \
@@ -57,8 +57,8 @@ suiteName,...idParts]=selector.split("/");const id2=idParts.join("/");const agen
 agent.name)];const suite=suiteName?find(suites,({name})=>name,suiteName,`suite of ${agent.name} named`):void 0;const testCase=suite&&id2?find(suite.cases,one=>one.id,id2,`case in ${agent.name}/${suite.
 name} named`):void 0;if(agent.suites.length===0)throw new _common_errors_js__WEBPACK_IMPORTED_MODULE_0__.eb(`The agent "${agent.name}" has no suites of its own. Select a workflow that uses it.`);return{
 agent,suite,testCase}}async function resolveSelectors(project,selectors){const published=[];for(const wanted of new Set(selectors.flatMap(selector=>/^[^/]+\/[^/]+@\d+(?=\/|$)/.exec(selector)??[]))){const{
-agent}=resolveSelector(project,wanted.slice(0,wanted.indexOf("/")));const nameOf=({suite,version})=>`${(0,_results_results_js__WEBPACK_IMPORTED_MODULE_2__.a)(agent.name,suite)}@${version}`;published.push(
-await find(agent.published,nameOf,wanted,"published version").read())}return selectors.map(selector=>resolveSelector(project,selector,published))}function selectedSuites(agent,selections){if(selections.
+agent}=resolveSelector(project,wanted.slice(0,wanted.indexOf("/")));const nameOf=({suite,version})=>`${(0,_results_results_js__WEBPACK_IMPORTED_MODULE_2__.aJ)(agent.name,suite)}@${version}`;published.
+push(await find(agent.published,nameOf,wanted,"published version").read())}return selectors.map(selector=>resolveSelector(project,selector,published))}function selectedSuites(agent,selections){if(selections.
 length===0)return agent.suites;const own=selections.filter(one=>one.agent===agent);const suites=new Set([...agent.suites,...own.flatMap(({suite})=>suite??[])]);return[...suites].flatMap(suite=>{const matching=own.
 filter(one=>one.suite?one.suite===suite:suite.version===void 0);if(matching.some(({testCase})=>!testCase))return[suite];const cases=suite.cases.filter(one=>matching.some(({testCase})=>testCase===one));
 return cases.length>0?[{...suite,cases}]:[]})}})};

@@ -32,7 +32,7 @@ e(4847).then(__webpack_require__.bind(__webpack_require__,4847));const{recordCas
 e(2480),__webpack_require__.e(5103),__webpack_require__.e(4294)]).then(__webpack_require__.bind(__webpack_require__,84294));const destination=destinationIn(workspace,agent,suite||USUAL_SUITE);const options={
 id:id2.join("/")||void 0,params:flags.param??{},now:flags.now,signal:(0,signals.Z)()};const speaker=new TerminalSpeaker(options.signal,text=>workspace.environment.mask(text));return recordCase(destination,
 options,speaker).finally(()=>speaker.close())}async function record(selectors,flags){const workspace=await(0,pipeline_workspace.iF)((0,cli_arguments.ms)(flags));const cases=workspace.project.agents.flatMap(
-({suites})=>suites.flatMap(suite=>suite.cases));const namesACase=cases.some(testCase=>selectors.includes((0,results.u)(testCase)));const refreshes=namesACase||flags.refresh||flags.expected||flags.keepSnapshots;
+({suites})=>suites.flatMap(suite=>suite.cases));const namesACase=cases.some(testCase=>selectors.includes((0,results.u2)(testCase)));const refreshes=namesACase||flags.refresh||flags.expected||flags.keepSnapshots;
 const{lines,errors:errors2}=await(refreshes?refresh:talk)(workspace,selectors,flags);for(const error of errors2)(0,console.cc)(error);for(const line of lines)(0,console.cv)(line);if(errors2.length>0)process.
 exitCode=console.ai.error}const recordCommand=program=>program.command("record").description("talk to an agent and save the conversation as a case, or refresh existing cases; tools run live").argument(
 "<selectors...>","agent[/suite[/case]]: where to save a new case, or which cases to refresh").addOption((0,case_options.l)()).addOption((0,case_options.a)("the one that is written; for a new case with\

@@ -56,7 +56,7 @@ rM:()=>isQuiet});var _common_errors_js__WEBPACK_IMPORTED_MODULE_0__=__webpack_re
 const annotations=items.slice(0,_github_check_run_js__WEBPACK_IMPORTED_MODULE_2__.j).map(describe);return{annotations,unannotated:items.length-annotations.length}}function outcomeOfResults(results,options){
 const troubled=(0,_report_summary_js__WEBPACK_IMPORTED_MODULE_7__.td)(results.cases.filter(({status})=>status==="failed"||status==="error"));return{verdict:results.verdict,headline:(0,_report_summary_js__WEBPACK_IMPORTED_MODULE_7__.
 Pl)(results),markdown:(0,_report_comment_comment_js__WEBPACK_IMPORTED_MODULE_4__.w)(results,options),isQuiet:isQuiet(results),...annotate(troubled,one=>({file:one.file,line:one.line,title:[(0,_results_results_js__WEBPACK_IMPORTED_MODULE_8__.
-u)(one),...(0,_report_summary_js__WEBPACK_IMPORTED_MODULE_7__.uH)(one)].join(" \xB7 "),message:(0,_report_findings_js__WEBPACK_IMPORTED_MODULE_5__.aW)(results,one).join("\n")||"It failed.",blocks:one.
+u2)(one),...(0,_report_summary_js__WEBPACK_IMPORTED_MODULE_7__.uH)(one)].join(" \xB7 "),message:(0,_report_findings_js__WEBPACK_IMPORTED_MODULE_5__.aW)(results,one).join("\n")||"It failed.",blocks:one.
 blocks}))}}function errorTitle(reason){return`### \u26A0\uFE0F Greenroom: ${reason}`}function describeError(error){if(error instanceof _common_errors_js__WEBPACK_IMPORTED_MODULE_0__.eb||error instanceof
 _github_client_js__WEBPACK_IMPORTED_MODULE_3__.y)return error.message;return`Greenroom could not go on. If the cause is not clear from this, please report it.
 ${error instanceof Error?error.stack:error}`}function outcomeOfError(step,error){const problems=error instanceof _common_errors_js__WEBPACK_IMPORTED_MODULE_0__.j1?error.problems:[];const listed=problems.

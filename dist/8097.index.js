@@ -18,8 +18,8 @@ if(existing)await(0,node_fs_promises__WEBPACK_IMPORTED_MODULE_1__.chmod)(tempora
 rm)(temporary,{force:true});throw error}}}),20290:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.d(__webpack_exports__,{o:()=>historyOf});var node_fs__WEBPACK_IMPORTED_MODULE_0__=__webpack_require__(
 73024);var node_fs__WEBPACK_IMPORTED_MODULE_0___default=__webpack_require__.n(node_fs__WEBPACK_IMPORTED_MODULE_0__);var _results_results_js__WEBPACK_IMPORTED_MODULE_1__=__webpack_require__(29820);const DEPTHS={
 brief:{digests:100,runs:5,bytes:4*2**20},full:{digests:1e3,runs:30,bytes:64*2**20}};async function historyOf({run,suites},batches,depth){const most=DEPTHS[depth];const own=new Set(suites.map(({agent,name})=>(0,
-_results_results_js__WEBPACK_IMPORTED_MODULE_1__.a)(agent,name)));const distance=({startedAt})=>Math.abs(Date.parse(startedAt)-Date.parse(run.startedAt));const digests=(await batches.list(most.digests)).
-filter(digest=>digest.id!==run.id&&digest.suites.some(({agent,name})=>own.has((0,_results_results_js__WEBPACK_IMPORTED_MODULE_1__.a)(agent,name)))).sort((a,b)=>distance(a)-distance(b));const history=[];
+_results_results_js__WEBPACK_IMPORTED_MODULE_1__.aJ)(agent,name)));const distance=({startedAt})=>Math.abs(Date.parse(startedAt)-Date.parse(run.startedAt));const digests=(await batches.list(most.digests)).
+filter(digest=>digest.id!==run.id&&digest.suites.some(({agent,name})=>own.has((0,_results_results_js__WEBPACK_IMPORTED_MODULE_1__.aJ)(agent,name)))).sort((a,b)=>distance(a)-distance(b));const history=[];
 let room=most.bytes;for(const{id:id2}of digests.slice(0,most.runs)){room-=(0,node_fs__WEBPACK_IMPORTED_MODULE_0__.statSync)(batches.resultsFile(id2),{throwIfNoEntry:false})?.size??0;if(room<0)break;history.
 push(...await batches.load(id2).then(Array.of,()=>[]))}return{history,digests}}}),22509:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.d(__webpack_exports__,{
 _Y:()=>clearOutputs,Qn:()=>loadEvidence,EI:()=>reportOf,Kn:()=>writeOutputs});var promises_=__webpack_require__(51455);var external_node_path_=__webpack_require__(76760);var collections=__webpack_require__(
@@ -32,7 +32,7 @@ wanted).length;return{tests:outcomes.length,failures:having("failure"),errors:ha
 outcome:"failure",text})),...results.errors.map(text=>({outcome:"error",text}))];const overallOutcomes=overall.map(({outcome})=>outcome);const all=counts([...results.cases.map(outcomeOf),...overallOutcomes]);
 yield`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites${attributes({name:"greenroom",...all,time:results.run.ms/1e3})}>
-`;for(const[name,cases]of(0,collections.$z)(results.cases,({agent,suite})=>(0,results_results.a)(agent,suite))){yield`  <testsuite${attributes({name,...counts(cases.map(outcomeOf))})}>
+`;for(const[name,cases]of(0,collections.$z)(results.cases,({agent,suite})=>(0,results_results.aJ)(agent,suite))){yield`  <testsuite${attributes({name,...counts(cases.map(outcomeOf))})}>
 `;for(const one of cases){const outcome=outcomeOf(one);const time=(0,collections.cz)(one.attempts[one.shown??-1]?.turns.map(({ms})=>ms)??[])/1e3;const lines=outcome?[...(0,findings.aW)(results,one),(0,
 summary.uH)(one).join(", ")].filter(Boolean):[];yield testCase({name:one.id,classname:name,file:one.file,line:one.line,time},outcome,lines)}yield"  </testsuite>\n"}if(overall.length>0){yield`  <testsu\
 ite${attributes({name:"the run as a whole",...counts(overallOutcomes)})}>
@@ -86,7 +86,7 @@ results,history))}}),87496:((__unused_webpack_module,__webpack_exports__,__webpa
 const VERDICTS={passed:["green","PASSED"],failed:["red","FAILED"],error:["yellow","ERROR"]};function oneLine(text,length=LONGEST_TEXT){return(0,_plain_text_js__WEBPACK_IMPORTED_MODULE_3__.sN)((0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.
 $Q)(text.slice(0,4*length).replace(/\s+/g," ").trim(),length))}function caseLine(testCase,paint){const{status,flaky}=testCase;const mark={passed:paint(flaky?"yellow":"green","\u2713"),failed:paint("re\
 d","\u2717"),error:paint("yellow","!"),skipped:paint("dim","-")}[status];const labels=(0,_summary_js__WEBPACK_IMPORTED_MODULE_5__.uH)(testCase).join(", ");return`${mark} ${oneLine((0,_results_results_js__WEBPACK_IMPORTED_MODULE_6__.
-u)(testCase))}${labels&&paint("dim",` (${labels})`)}`}function caseDetail(results,testCase,paint){if(testCase.error)return(0,_plain_text_js__WEBPACK_IMPORTED_MODULE_3__.sN)(testCase.error).split("\n").
+u2)(testCase))}${labels&&paint("dim",` (${labels})`)}`}function caseDetail(results,testCase,paint){if(testCase.error)return(0,_plain_text_js__WEBPACK_IMPORTED_MODULE_3__.sN)(testCase.error).split("\n").
 map(line=>`    ${line}`);const assessment=(0,_findings_js__WEBPACK_IMPORTED_MODULE_1__._g)(results,testCase);const byTurn=[...(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_7__.$z)(assessment?(0,_findings_js__WEBPACK_IMPORTED_MODULE_1__.
 WX)(assessment):[],({turn})=>turn)];return byTurn.slice(0,MOST_TURNS).flatMap(([turn=-1,findings])=>{const answer=testCase.turns[turn]?.answer;const texts=[[`turn ${turn+1}`,testCase.script[turn]?.user],
 ["expected",testCase.script[turn]?.expected],["answer",answer],["base",(0,_findings_js__WEBPACK_IMPORTED_MODULE_1__.s_)(testCase)?.turns[turn]?.answer]];return[...texts.flatMap(([label,text])=>text===
@@ -95,7 +95,7 @@ void 0?[]:[`    ${paint("dim",label.padEnd(9))}${oneLine(text)}`]),...findings.m
 status==="error"||flaky));const groups=[...(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_7__.$z)(troubled,one=>one.error??one).values()];const details=groups.slice(0,MOST_CASES).flatMap(([first,...same])=>{
 if(!first)return[];const others=same.length>0?[paint("dim",`    The same for ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(same.length,"more case")}.`)]:[];return[caseLine(first,paint),...caseDetail(
 results,first,paint),...others,""]});const unshown=groups.slice(MOST_CASES).flat().length;const changes=results.suites.flatMap(suite=>(0,_suite_change_js__WEBPACK_IMPORTED_MODULE_4__.M)(suite).map(change=>`${(0,
-_results_results_js__WEBPACK_IMPORTED_MODULE_6__.a)(suite.agent,suite.name)}: ${change}`));const reuse=(0,_summary_js__WEBPACK_IMPORTED_MODULE_5__.hW)(results);const remarks=[...unshown>0?[`${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.
+_results_results_js__WEBPACK_IMPORTED_MODULE_6__.aJ)(suite.agent,suite.name)}: ${change}`));const reuse=(0,_summary_js__WEBPACK_IMPORTED_MODULE_5__.hW)(results);const remarks=[...unshown>0?[`${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.
 LS)(unshown,"more case")} with a failure or an error; see the report.`]:[],...changes,...(0,_summary_js__WEBPACK_IMPORTED_MODULE_5__.Q2)(results),...reuse?[`${reuse}, from ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.
 XT)(results.reusedRuns.map(({id:id2})=>id2))}.`]:[],...results.unwatched.length>0?[`Changed, and watched by no agent: ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.XT)(results.unwatched,5)}`]:[]];
 const warnings=[...results.weakened.map(({agent,message})=>`Weakened: ${agent}: ${message}`),...(0,_summary_js__WEBPACK_IMPORTED_MODULE_5__.jZ)(results),...results.errors];const spent=(0,_results_measures_js__WEBPACK_IMPORTED_MODULE_8__.

@@ -87,7 +87,7 @@ const[agentName="",suiteName,...idParts]=selector.split("/");const id2=idParts.j
 one=>one.agent===agent.name)];const suite=suiteName?find(suites,({name})=>name,suiteName,`suite of ${agent.name} named`):void 0;const testCase=suite&&id2?find(suite.cases,one=>one.id,id2,`case in ${agent.
 name}/${suite.name} named`):void 0;if(agent.suites.length===0)throw new _common_errors_js__WEBPACK_IMPORTED_MODULE_0__.eb(`The agent "${agent.name}" has no suites of its own. Select a workflow that us\
 es it.`);return{agent,suite,testCase}}async function resolveSelectors(project,selectors){const published=[];for(const wanted of new Set(selectors.flatMap(selector=>/^[^/]+\/[^/]+@\d+(?=\/|$)/.exec(selector)??
-[]))){const{agent}=resolveSelector(project,wanted.slice(0,wanted.indexOf("/")));const nameOf=({suite,version})=>`${(0,_results_results_js__WEBPACK_IMPORTED_MODULE_2__.a)(agent.name,suite)}@${version}`;
+[]))){const{agent}=resolveSelector(project,wanted.slice(0,wanted.indexOf("/")));const nameOf=({suite,version})=>`${(0,_results_results_js__WEBPACK_IMPORTED_MODULE_2__.aJ)(agent.name,suite)}@${version}`;
 published.push(await find(agent.published,nameOf,wanted,"published version").read())}return selectors.map(selector=>resolveSelector(project,selector,published))}function selectedSuites(agent,selections){
 if(selections.length===0)return agent.suites;const own=selections.filter(one=>one.agent===agent);const suites=new Set([...agent.suites,...own.flatMap(({suite})=>suite??[])]);return[...suites].flatMap(
 suite=>{const matching=own.filter(one=>one.suite?one.suite===suite:suite.version===void 0);if(matching.some(({testCase})=>!testCase))return[suite];const cases=suite.cases.filter(one=>matching.some(({testCase})=>testCase===
@@ -100,4 +100,5 @@ cz)(amounts):void 0}function totalUsage(parts){const total={inputTokens:0,output
 0)+part[key]}}return total}function totalMeasures(parts){return{ms:(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_0__.cz)(parts.map(part=>part.ms)),usage:totalUsage(parts.map(part=>part.usage)),cost:totalIfKnown(
 parts.map(part=>part.cost))}}function totalSpend(parts){const total=key=>(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_0__.cz)(parts.map(part=>part[key]));return{calls:total("calls"),inputTokens:total(
 "inputTokens"),outputTokens:total("outputTokens"),cost:total("cost"),unpriced:total("unpriced")}}}),29820:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.d(__webpack_exports__,
-{a:()=>suiteKey,u:()=>caseKey});function suiteKey(agent,suite){return`${agent}/${suite}`}function caseKey({agent,suite,id:id2}){return`${suiteKey(agent,suite)}/${id2}`}})};
+{Ih:()=>isBlockingFailure,aJ:()=>suiteKey,u2:()=>caseKey});function suiteKey(agent,suite){return`${agent}/${suite}`}function caseKey({agent,suite,id:id2}){return`${suiteKey(agent,suite)}/${id2}`}function isBlockingFailure({
+status,blocks}){return status==="failed"&&blocks}})};

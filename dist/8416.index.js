@@ -6,12 +6,12 @@ var runs=__webpack_require__(1281);var statuses=__webpack_require__(72681);var m
 repo}=pull.head;if((0,pulls.ty)(pull)){const artifact=(await(0,artifacts.x8)(github,names.pullArtifact(pull.number))).find(({workflow_run:run})=>run?.head_sha===sha&&run.head_repository_id===repo?.id);
 return artifact&&(0,outsiders.Sf)(github,artifact,sha)}const sources=stored.ofPull(pull,lib_github._.payload.repository?.default_branch);const[evidence2]=await stored.read(sources.map(source=>({...source,
 commit:sha})),0);return evidence2?.run.commit===sha?(0,decide.L)(evidence2):void 0}function casesNamed({cases},written){const plain=name=>name.replaceAll("`","").replace(/\s*\/\s*/g,"/");const exact=cases.
-filter(one=>plain((0,results_results.u)(one))===plain(written));return exact.length>0?exact:cases.filter(one=>plain((0,results_results.u)(one)).endsWith(`/${plain(written)}`))}function list(cases){return(0,
-common_text.XT)((0,summary.td)(cases).map(one=>(0,markdown.aY)((0,results_results.u)(one))),MOST_SUGGESTED)}async function explain(step,pull,name){const commit=(0,markdown.aY)(pull.head.sha.slice(0,7));
+filter(one=>plain((0,results_results.u2)(one))===plain(written));return exact.length>0?exact:cases.filter(one=>plain((0,results_results.u2)(one)).endsWith(`/${plain(written)}`))}function list(cases){return(0,
+common_text.XT)((0,summary.td)(cases).map(one=>(0,markdown.aY)((0,results_results.u2)(one))),MOST_SUGGESTED)}async function explain(step,pull,name){const commit=(0,markdown.aY)(pull.head.sha.slice(0,7));
 const results=await resultsOfHead(step,pull);if(!results?.cases.length)return`No results are stored for ${commit}: its run is not over, no agent ran, or they have expired.`;if(name==="")return`Name a \
 case: ${list(results.cases)}.`;const named=casesNamed(results,name);const[testCase,another]=named;if(!testCase)return`There is no case ${(0,markdown.aY)(name)}. Did you mean ${(0,markdown.aY)((0,mod.kp)(
-name,results.cases.map(results_results.u)))}?`;if(another)return`Several cases are named ${(0,markdown.aY)(name)}. Choose one: ${list(named)}.`;const renderings=TEXT_LENGTHS.map(length=>(0,evidence.g)(
-results,testCase,length));return(0,markdown.Bv)(`### Greenroom: ${(0,markdown.aY)((0,results_results.u)(testCase))} at ${commit}`,(0,pulls.ty)(pull)&&outsiders.s8,(0,case_table.Hq)(results,[testCase]),
+name,results.cases.map(results_results.u2)))}?`;if(another)return`Several cases are named ${(0,markdown.aY)(name)}. Choose one: ${list(named)}.`;const renderings=TEXT_LENGTHS.map(length=>(0,evidence.g)(
+results,testCase,length));return(0,markdown.Bv)(`### Greenroom: ${(0,markdown.aY)((0,results_results.u2)(testCase))} at ${commit}`,(0,pulls.ty)(pull)&&outsiders.s8,(0,case_table.Hq)(results,[testCase]),
 renderings.find(evidence2=>evidence2.length<=LONGEST_EVIDENCE),results.run.url&&`The ${(0,markdown.nf)("workflow run",results.run.url)} has the full report, with every turn and attempt.`)}var outcome=__webpack_require__(
 85458);;const COMMAND=/^\/greenroom(?:[ \t]+(\S+)(.*))?$/;const LONGEST_ERROR=500;async function rerunHead({github,names},{head}){const commit=(0,markdown.aY)(head.sha.slice(0,7));const[latest]=await(0,
 statuses.r)(github,{sha:head.sha,context:names.status});const run=latest?.origin&&await(0,runs.cI)(github,latest.origin.run.id);if(run?.head_sha!==head.sha)return`No run has reported on ${commit}. Pus\

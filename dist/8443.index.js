@@ -35,7 +35,7 @@ plan.json");await(0,promises_.writeFile)(file,JSON.stringify({shards:count,agent
 then(()=>count,error=>step.warn(error,"Artifacts are unavailable, so this job evaluates everything.")??0)}async function storeShard(step,results2,shard){const folder=await step.newFolder();const name=step.
 names.shardArtifact({...shard,attempt:runs.bO.attempt});await uploadArtifact(name,await(0,outputs.Kn)(results2,folder),folder).catch(error=>{throw new common_errors.eb(`The shard's results could not b\
 e stored (${(0,common_errors.bD)(error)}). Run the job again.`)})}function blocksAlone({errors,cases,suites}){const lenient=new Set(suites.flatMap(({agent,name,passRate})=>passRate===void 0?[]:(0,results.
-a)(agent,name)));return errors.length>0||cases.some(one=>one.blocks&&(one.error||one.final||!lenient.has((0,results.a)(one.agent,one.suite))))}async function storedShards(step){const shards=(await listRunArtifacts()).
+aJ)(agent,name)));return errors.length>0||cases.some(one=>one.blocks&&(one.error||one.final||!lenient.has((0,results.aJ)(one.agent,one.suite))))}async function storedShards(step){const shards=(await listRunArtifacts()).
 flatMap(({id:id2,name})=>{const shard=step.names.shardIn(name);return shard?[{...shard,id:id2}]:[]});return shards.sort((a,b)=>b.attempt-a.attempt||a.index-b.index)}async function loadShard(step,{id:id2}){
 const folder=await step.newFolder();await unpackArtifact(id2,folder);return(0,outputs.Qn)(folder)}async function earlierShard(step,{index,count}){try{const shard=(await storedShards(step)).find(one=>one.
 index===index&&one.count===count);return shard?[await loadShard(step,shard)]:[]}catch(error){return step.warn(error,"This shard's earlier results are not reused.")??[]}}function current(shards){const replaces=(later,shard)=>later.
@@ -125,7 +125,7 @@ wanted).length;return{tests:outcomes.length,failures:having("failure"),errors:ha
 outcome:"failure",text})),...results.errors.map(text=>({outcome:"error",text}))];const overallOutcomes=overall.map(({outcome})=>outcome);const all=counts([...results.cases.map(outcomeOf),...overallOutcomes]);
 yield`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites${attributes({name:"greenroom",...all,time:results.run.ms/1e3})}>
-`;for(const[name,cases]of(0,collections.$z)(results.cases,({agent,suite})=>(0,results_results.a)(agent,suite))){yield`  <testsuite${attributes({name,...counts(cases.map(outcomeOf))})}>
+`;for(const[name,cases]of(0,collections.$z)(results.cases,({agent,suite})=>(0,results_results.aJ)(agent,suite))){yield`  <testsuite${attributes({name,...counts(cases.map(outcomeOf))})}>
 `;for(const one of cases){const outcome=outcomeOf(one);const time=(0,collections.cz)(one.attempts[one.shown??-1]?.turns.map(({ms})=>ms)??[])/1e3;const lines=outcome?[...(0,findings.aW)(results,one),(0,
 summary.uH)(one).join(", ")].filter(Boolean):[];yield testCase({name:one.id,classname:name,file:one.file,line:one.line,time},outcome,lines)}yield"  </testsuite>\n"}if(overall.length>0){yield`  <testsu\
 ite${attributes({name:"the run as a whole",...counts(overallOutcomes)})}>
@@ -179,7 +179,7 @@ results,history))}}),87496:((__unused_webpack_module,__webpack_exports__,__webpa
 const VERDICTS={passed:["green","PASSED"],failed:["red","FAILED"],error:["yellow","ERROR"]};function oneLine(text,length=LONGEST_TEXT){return(0,_plain_text_js__WEBPACK_IMPORTED_MODULE_3__.sN)((0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.
 $Q)(text.slice(0,4*length).replace(/\s+/g," ").trim(),length))}function caseLine(testCase,paint){const{status,flaky}=testCase;const mark={passed:paint(flaky?"yellow":"green","\u2713"),failed:paint("re\
 d","\u2717"),error:paint("yellow","!"),skipped:paint("dim","-")}[status];const labels=(0,_summary_js__WEBPACK_IMPORTED_MODULE_5__.uH)(testCase).join(", ");return`${mark} ${oneLine((0,_results_results_js__WEBPACK_IMPORTED_MODULE_6__.
-u)(testCase))}${labels&&paint("dim",` (${labels})`)}`}function caseDetail(results,testCase,paint){if(testCase.error)return(0,_plain_text_js__WEBPACK_IMPORTED_MODULE_3__.sN)(testCase.error).split("\n").
+u2)(testCase))}${labels&&paint("dim",` (${labels})`)}`}function caseDetail(results,testCase,paint){if(testCase.error)return(0,_plain_text_js__WEBPACK_IMPORTED_MODULE_3__.sN)(testCase.error).split("\n").
 map(line=>`    ${line}`);const assessment=(0,_findings_js__WEBPACK_IMPORTED_MODULE_1__._g)(results,testCase);const byTurn=[...(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_7__.$z)(assessment?(0,_findings_js__WEBPACK_IMPORTED_MODULE_1__.
 WX)(assessment):[],({turn})=>turn)];return byTurn.slice(0,MOST_TURNS).flatMap(([turn=-1,findings])=>{const answer=testCase.turns[turn]?.answer;const texts=[[`turn ${turn+1}`,testCase.script[turn]?.user],
 ["expected",testCase.script[turn]?.expected],["answer",answer],["base",(0,_findings_js__WEBPACK_IMPORTED_MODULE_1__.s_)(testCase)?.turns[turn]?.answer]];return[...texts.flatMap(([label,text])=>text===
@@ -188,7 +188,7 @@ void 0?[]:[`    ${paint("dim",label.padEnd(9))}${oneLine(text)}`]),...findings.m
 status==="error"||flaky));const groups=[...(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_7__.$z)(troubled,one=>one.error??one).values()];const details=groups.slice(0,MOST_CASES).flatMap(([first,...same])=>{
 if(!first)return[];const others=same.length>0?[paint("dim",`    The same for ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(same.length,"more case")}.`)]:[];return[caseLine(first,paint),...caseDetail(
 results,first,paint),...others,""]});const unshown=groups.slice(MOST_CASES).flat().length;const changes=results.suites.flatMap(suite=>(0,_suite_change_js__WEBPACK_IMPORTED_MODULE_4__.M)(suite).map(change=>`${(0,
-_results_results_js__WEBPACK_IMPORTED_MODULE_6__.a)(suite.agent,suite.name)}: ${change}`));const reuse=(0,_summary_js__WEBPACK_IMPORTED_MODULE_5__.hW)(results);const remarks=[...unshown>0?[`${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.
+_results_results_js__WEBPACK_IMPORTED_MODULE_6__.aJ)(suite.agent,suite.name)}: ${change}`));const reuse=(0,_summary_js__WEBPACK_IMPORTED_MODULE_5__.hW)(results);const remarks=[...unshown>0?[`${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.
 LS)(unshown,"more case")} with a failure or an error; see the report.`]:[],...changes,...(0,_summary_js__WEBPACK_IMPORTED_MODULE_5__.Q2)(results),...reuse?[`${reuse}, from ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.
 XT)(results.reusedRuns.map(({id:id2})=>id2))}.`]:[],...results.unwatched.length>0?[`Changed, and watched by no agent: ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.XT)(results.unwatched,5)}`]:[]];
 const warnings=[...results.weakened.map(({agent,message})=>`Weakened: ${agent}: ${message}`),...(0,_summary_js__WEBPACK_IMPORTED_MODULE_5__.jZ)(results),...results.errors];const spent=(0,_results_measures_js__WEBPACK_IMPORTED_MODULE_8__.
@@ -207,8 +207,8 @@ find(reason=>reason!==void 0)}}function merge(given){const[reference]=given;cons
 const errors=given.filter(shard=>!belongs(shard)).map(shard=>`Shard ${shardLabel(shard)} is from another commit, base, selection or split. Run all shards alike.`);const byLabel=(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_0__.
 $z)(given.filter(belongs),shardLabel);const shards=[];for(let index=1;index<=count;index++){const[shard,repeated]=byLabel.get(`${index}/${count}`)??[];if(shard)shards.push(shard);else errors.push(`Sha\
 rd ${index}/${count} is missing. Run it, then merge again.`);if(repeated)errors.push(`Shard ${index}/${count} was given more than once. Merge each shard once.`)}const order=new Map(reference.planned.map(
-(key,index)=>[key,index]));const ranked=shards.flatMap(({cases})=>cases.map(one=>({one,rank:order.get((0,_results_js__WEBPACK_IMPORTED_MODULE_1__.u)(one))??0})));const started=Math.min(...shards.map(({
-run})=>Date.parse(run.startedAt)));const ended=Math.max(...shards.map(({run})=>Date.parse(run.startedAt)+run.ms));return{...reference,run:{...reference.run,shard:void 0,startedAt:new Date(started).toISOString(),
+(key,index)=>[key,index]));const ranked=shards.flatMap(({cases})=>cases.map(one=>({one,rank:order.get((0,_results_js__WEBPACK_IMPORTED_MODULE_1__.u2)(one))??0})));const started=Math.min(...shards.map(
+({run})=>Date.parse(run.startedAt)));const ended=Math.max(...shards.map(({run})=>Date.parse(run.startedAt)+run.ms));return{...reference,run:{...reference.run,shard:void 0,startedAt:new Date(started).toISOString(),
 ms:ended-started,spent:{agent:(0,_measures_js__WEBPACK_IMPORTED_MODULE_2__.JD)(shards.map(({run})=>run.spent.agent)),judge:(0,_measures_js__WEBPACK_IMPORTED_MODULE_2__.JD)(shards.map(({run})=>run.spent.
 judge))}},agents:reference.agents.map(agent=>mergeAgent(agent,shards)),settings:Object.assign({},...shards.map(({settings})=>settings)),errors:[...errors,...shards.flatMap(shard=>shard.errors)],reusedRuns:[
 ...new Map(shards.flatMap(({reusedRuns})=>reusedRuns.map(run=>[run.id,run]))).values()],cases:ranked.sort((a,b)=>a.rank-b.rank).map(({one})=>one)}}}),26853:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{

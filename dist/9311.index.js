@@ -47,7 +47,7 @@ wanted).length;return{tests:outcomes.length,failures:having("failure"),errors:ha
 outcome:"failure",text})),...results.errors.map(text=>({outcome:"error",text}))];const overallOutcomes=overall.map(({outcome})=>outcome);const all=counts([...results.cases.map(outcomeOf),...overallOutcomes]);
 yield`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites${attributes({name:"greenroom",...all,time:results.run.ms/1e3})}>
-`;for(const[name,cases]of(0,collections.$z)(results.cases,({agent,suite})=>(0,results_results.a)(agent,suite))){yield`  <testsuite${attributes({name,...counts(cases.map(outcomeOf))})}>
+`;for(const[name,cases]of(0,collections.$z)(results.cases,({agent,suite})=>(0,results_results.aJ)(agent,suite))){yield`  <testsuite${attributes({name,...counts(cases.map(outcomeOf))})}>
 `;for(const one of cases){const outcome=outcomeOf(one);const time=(0,collections.cz)(one.attempts[one.shown??-1]?.turns.map(({ms})=>ms)??[])/1e3;const lines=outcome?[...(0,findings.aW)(results,one),(0,
 summary.uH)(one).join(", ")].filter(Boolean):[];yield testCase({name:one.id,classname:name,file:one.file,line:one.line,time},outcome,lines)}yield"  </testsuite>\n"}if(overall.length>0){yield`  <testsu\
 ite${attributes({name:"the run as a whole",...counts(overallOutcomes)})}>
