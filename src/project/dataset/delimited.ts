@@ -50,7 +50,7 @@ function parseGrid(text: string, delimiter: string, most: number, skipFaults: bo
 }
 
 /**
- * The separator is the one under which the header names the suite's columns. Where the header and the rows below
+ * The separator is the one under which the header names the suite's columns. Where the header and the row below
  * it have a space after each, as when typed by hand, the space is part of it.
  */
 function findSeparator(text: string, wanted: string[], usual: string): string {
@@ -59,10 +59,9 @@ function findSeparator(text: string, wanted: string[], usual: string): string {
     return { separator, grid, ...findHeader(grid, wanted) };
   });
   const { separator, grid, index } = tried.reduce((best, other) => (other.score > best.score ? other : best));
-  // Of a row, only the second cell is sure to be cut in the right place: a quote after a space is not yet seen as one.
-  const laterCells = grid
-    .slice(index, index + 3)
-    .flatMap(({ cells }, row) => cells.slice(1, row === 0 ? undefined : 2));
+  // A quote after a space is not yet seen as one, so later cells may be cut in the wrong place.
+  const [header, first] = grid.slice(index);
+  const laterCells = [...(header?.cells.slice(1) ?? []), ...(first?.cells.slice(1, 2) ?? [])];
   return laterCells.length > 0 && laterCells.every((cell) => cell.startsWith(' ')) ? `${separator} ` : separator;
 }
 
