@@ -1,4 +1,4 @@
-# Beside basic.yml or matrix.yml: sets the status and posts the comment for forks and Dependabot, whose runs cannot.
+# Beside basic.yml or matrix.yml: sets the status and posts the comment for forks, whose runs cannot.
 name: Greenroom for forks
 
 on:
@@ -20,8 +20,7 @@ jobs:
   relay:
     if: >-
       github.event.workflow_run.event == 'pull_request' &&
-      (github.event.workflow_run.head_repository.id != github.event.repository.id ||
-      github.event.workflow_run.actor.login == 'dependabot[bot]')
+      github.event.workflow_run.head_repository.id != github.event.repository.id
     runs-on: ubuntu-latest
     steps:
       # The default branch. Never check out the pull request here, and give this job no secrets.

@@ -1,3 +1,4 @@
+import { context } from '@actions/github';
 import type { Repository } from '../changes/repository.js';
 import { UsageError } from '../common/errors.js';
 import { isBaseline, type Target } from '../github/event.js';
@@ -37,8 +38,13 @@ export async function planOptionsFor(repository: Repository, target: Target): Pr
   if (!head) throw new UsageError('There is no checkout. Put "uses: actions/checkout" before Greenroom in the job.');
   const [first, second] = target.kind === 'pull' && head !== target.commit ? await parentsOfHead(repository) : [];
   if (head !== target.commit && second !== target.commit) {
+    const [found, wanted] = [head, target.commit].map((commit) => commit.slice(0, 7));
+    const testMerge =
+      context.eventName === 'pull_request' ? context.sha : context.payload.pull_request?.merge_commit_sha;
     throw new UsageError(
-      `The checkout is at ${head.slice(0, 7)}, but the commit under test is ${target.commit.slice(0, 7)}. Remove "ref" from the checkout step, and make no commit before Greenroom runs.`,
+      second && head === testMerge
+        ? `GitHub's test merge is of the earlier commit ${second.slice(0, 7)}, not of ${wanted}. Running the job again would use it again: push a commit, or close and reopen the pull request.`
+        : `The checkout is at ${found}, but the commit under test is ${wanted}. Remove "ref" from the checkout step, and make no commit before Greenroom runs.`,
     );
   }
   const commit = await baseCommit(repository, target, first);

@@ -1,5 +1,6 @@
 import { plural } from '../common/text.js';
 import { isBaseline, type PullTarget, type Target } from '../github/event.js';
+import { isFromFork } from '../github/pulls.js';
 import { attemptUrl, runName, THIS_RUN, waitForRun } from '../github/runs.js';
 import type { Status } from '../github/statuses.js';
 import { evaluate } from '../pipeline/evaluate.js';
@@ -104,7 +105,7 @@ export async function runGate(step: Step, target: Target, isShard: boolean): Pro
   const status = new CommitStatus(step, target);
   const fail = (error: unknown): Promise<void> => conclude({ step, target, status }, isShard, error);
   process.once('uncaughtException', (error) => void fail(error).finally(() => process.exit(1)));
-  step.expectsRefusals = target.kind === 'pull' && target.isOutsider;
+  step.expectsRefusals = target.kind === 'pull' && isFromFork(target.pull);
   try {
     const gate = { step, target, status, inputs: readInputs() };
     await status.read();

@@ -23,8 +23,10 @@ export const FORK_LIMIT: SizeLimit = { archive: 16 * MIB, results: 64 * MIB };
 
 export type Artifact = RestEndpointMethodTypes['actions']['getArtifact']['response']['data'];
 
+/** Ids need not follow time, so they only settle a tie. */
 function newestFirst(artifacts: Artifact[]): Artifact[] {
-  return artifacts.filter(({ expired }) => !expired).sort((a, b) => b.id - a.id);
+  const timeOf = ({ created_at: created }: Artifact): number => Date.parse(created ?? '') || 0;
+  return artifacts.filter(({ expired }) => !expired).sort((a, b) => timeOf(b) - timeOf(a) || b.id - a.id);
 }
 
 export async function artifactsNamed(github: GitHub, name: string): Promise<Artifact[]> {

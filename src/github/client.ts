@@ -15,6 +15,12 @@ export interface Purpose {
 }
 
 function remedyFor({ permission }: Purpose, cause: unknown): string {
+  // These are what GitHub says to a person's token, which "permissions" has no effect on.
+  if (/via a GitHub App|by personal access token/i.test(messageOf(cause))) {
+    return permission.startsWith('checks')
+      ? 'A personal token cannot do that. Remove the "github-token" input, or give it the token of a GitHub App.'
+      : `Give the token in "github-token" the permission "${permission}".`;
+  }
   if (/not accessible/i.test(messageOf(cause))) return `Add "${permission}" under "permissions" in the workflow.`;
   if ((cause as { status?: number }).status === 401) return 'Check the "github-token" input.';
   return 'Run the job again once that is over.';

@@ -16,7 +16,7 @@ interface Common {
 export interface PullTarget extends Common {
   kind: 'pull';
   pull: PullSides;
-  /** From a fork or from Dependabot: the run has no secrets, and as a rule cannot write. */
+  /** From a fork or from Dependabot: the run gets none of the repository's secrets. */
   isOutsider: boolean;
   /** What an `edited` event changed. */
   edit?: 'text' | 'base';

@@ -26,6 +26,10 @@ function outcomeOf({ status, blocks }: CaseResult): Outcome | undefined {
   return status === 'passed' ? undefined : status;
 }
 
+function msOf({ attempts, shown = -1 }: CaseResult): number {
+  return sum(attempts[shown]?.turns.map(({ ms }) => ms) ?? []);
+}
+
 function counts(outcomes: (Outcome | undefined)[]): Record<string, number> {
   const having = (wanted: Outcome): number => outcomes.filter((outcome) => outcome === wanted).length;
   return { tests: outcomes.length, failures: having('failure'), errors: having('error'), skipped: having('skipped') };
@@ -41,19 +45,19 @@ export function* renderJunit(results: Results): Generator<string> {
   yield `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites${attributes({ name: 'greenroom', ...all, time: results.run.ms / 1000 })}>\n`;
 
   for (const [name, cases] of groupBy(results.cases, ({ agent, suite }) => suiteKey(agent, suite))) {
-    yield `  <testsuite${attributes({ name, ...counts(cases.map(outcomeOf)) })}>\n`;
+    yield `  <testsuite${attributes({ name, ...counts(cases.map(outcomeOf)), time: sum(cases.map(msOf)) / 1000 })}>\n`;
     for (const one of cases) {
       const outcome = outcomeOf(one);
-      const time = sum(one.attempts[one.shown ?? -1]?.turns.map(({ ms }) => ms) ?? []) / 1000;
+      const time = msOf(one) / 1000;
       const lines = outcome ? [...explainCase(results, one), caseLabels(one).join(', ')].filter(Boolean) : [];
       yield testCase({ name: one.id, classname: name, file: one.file, line: one.line, time }, outcome, lines);
     }
     yield '  </testsuite>\n';
   }
   if (overall.length > 0) {
-    yield `  <testsuite${attributes({ name: 'the run as a whole', ...counts(overallOutcomes) })}>\n`;
+    yield `  <testsuite${attributes({ name: 'the run as a whole', ...counts(overallOutcomes), time: 0 })}>\n`;
     for (const [index, { outcome, text }] of overall.entries())
-      yield testCase({ name: `finding ${index + 1}`, classname: 'greenroom' }, outcome, [text]);
+      yield testCase({ name: `finding ${index + 1}`, classname: 'greenroom', time: 0 }, outcome, [text]);
     yield '  </testsuite>\n';
   }
   yield '</testsuites>\n';

@@ -12,7 +12,10 @@ export function runtimeToken(run) {
 /** Also plants an artifact that no run of the Action made. */
 export function storeArtifact(github, run, name, zip) {
   const digest = `sha256:${createHash('sha256').update(zip).digest('hex')}`;
-  const artifact = { id: github.nextId(), name, zip, digest, run, attempt: run.attempt, expired: false };
+  // GitHub's ids need not follow time. Here they run against it, and each artifact is a second later than the last.
+  const count = github.nextId();
+  const createdAt = new Date(Date.UTC(2027, 0, 1) + count * 1000).toISOString();
+  const artifact = { id: 1_000_000 - count, createdAt, name, zip, digest, run, attempt: run.attempt, expired: false };
   github.artifacts.push(artifact);
   return artifact;
 }
@@ -41,11 +44,12 @@ export function artifactService(github) {
     ListArtifacts(run, { name_filter, id_filter }) {
       const artifacts = ofRun(run, name_filter)
         .filter(({ id }) => !id_filter || id === Number(id_filter))
-        .map(({ id, name, zip }) => ({
+        .map(({ id, name, zip, createdAt }) => ({
           workflow_run_backend_id: String(run.id),
           workflow_job_run_backend_id: `job-${id}`,
           database_id: String(id),
           name,
+          created_at: createdAt,
           size: String(zip.length),
         }));
       return [200, { artifacts }];

@@ -35,11 +35,11 @@ export function runBody({ id, attempt, status, conclusion, event }) {
   };
 }
 
-function artifactBody({ id, name, zip, size = zip.length, digest, expired, run }) {
+function artifactBody({ id, name, zip, size = zip.length, digest, expired, createdAt, run }) {
   const { repository, branch, headSha } = run.event;
   const ids = { id: run.id, repository_id: REPOSITORY.id, head_repository_id: repository.id };
   const workflow_run = { ...ids, head_branch: branch, head_sha: headSha };
-  return { id, name, size_in_bytes: size, digest, expired, workflow_run };
+  return { id, name, size_in_bytes: size, digest, expired, created_at: createdAt, workflow_run };
 }
 
 function checkRunFault({ output: { title, summary, annotations = [] } }) {

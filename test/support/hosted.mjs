@@ -129,7 +129,7 @@ class Hosted {
 
   /**
    * Starts a job. `run` is the run that it belongs to, `checkout` a commit or false, `prepare(checkout)` an earlier
-   * step. A fork's and Dependabot's jobs get no key and a read-only token.
+   * step. A fork's and Dependabot's jobs get no key, and a fork's a read-only token.
    */
   start(event, options = {}) {
     const { github, model } = this;
@@ -140,8 +140,8 @@ class Hosted {
     } = options;
     const isOutsider = event.repository === FORK || event.actor === 'dependabot[bot]';
     const readOnly = Object.fromEntries(Object.keys(permissions).map((scope) => [scope, 'read']));
-    const token = github.newToken(isOutsider ? readOnly : permissions, options.user);
-    const clone = checkout && shallowCheckout(this.origin, checkout);
+    const token = github.newToken(event.repository === FORK ? readOnly : permissions, options.user);
+    const clone = checkout && (options.checkOut ?? shallowCheckout)(this.origin, checkout);
     options.prepare?.(clone);
     const env = { ...model.env, ...(isOutsider && { OPENAI_API_KEY: '' }), ...options.env };
     const callsBefore = model.calls.length;
