@@ -1,5 +1,5 @@
 // Builds the bundle into the folder given, which must be directly under the project's root.
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import ncc from '@vercel/ncc';
 import { transformSync } from 'esbuild';
@@ -11,6 +11,9 @@ const ENTRIES = Array.from(
   ([, name]) => name,
 );
 
+// These load a user's TypeScript. They are copied as they are, since the bundler would replace their `import()`.
+const JITI_FILES = ['lib/jiti.cjs', 'dist/jiti.cjs', 'dist/babel.cjs'];
+
 function write(name, content, mode) {
   mkdirSync(dirname(join(folder, name)), { recursive: true });
   writeFileSync(join(folder, name), content, { mode });
@@ -19,6 +22,13 @@ function write(name, content, mode) {
 /** Without comments and in ASCII, a chunk is a third of the bytes to read and decode. Names stay, for stack traces. */
 function compact(source) {
   return transformSync(source.toString(), { minifyWhitespace: true, legalComments: 'none', lineLimit: 200 }).code;
+}
+
+function licenceOf(name) {
+  const folder = join('node_modules', name);
+  const { license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const file = readdirSync(folder).find((one) => /^licen[cs]e/i.test(one));
+  return `${name}\n${license}\n${readFileSync(join(folder, file), 'utf8').trim()}\n`;
 }
 
 function launcher(entry) {
@@ -51,5 +61,7 @@ write('index.js', code);
 for (const [name, { source }] of Object.entries(assets)) write(name, name.endsWith('.js') ? compact(source) : source);
 for (const [name, text] of ui.files) write(name, text);
 write('openapi.yaml', readFileSync('docs/openapi.yaml'));
-write('licenses.txt', [assets['licenses.txt'].source, ...ui.licences].join('\n\n'));
+write('python_host.py', readFileSync('src/agents/host/python_host.py'));
+for (const file of JITI_FILES) write(`jiti/${file}`, readFileSync(`node_modules/jiti/${file}`));
+write('licenses.txt', [assets['licenses.txt'].source, ...[...ui.packages, 'jiti'].map(licenceOf)].join('\n\n'));
 for (const entry of ENTRIES) write(`${entry}.js`, launcher(entry), 0o755);

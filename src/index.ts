@@ -17,6 +17,9 @@ export async function settle(): Promise<void> {
   if (process.env.STATE_owedStatus) await (await import('./action/commit-status.js')).settleOwedStatus();
 }
 
-export async function host(): Promise<void> {
-  (await import('./agents/host/guest.js')).serveModule();
+export async function host(folder: string): Promise<void> {
+  setBundleFolder(folder);
+  // The argument is removed, since the user's code may read its own from the command line.
+  const [compiledFolder = ''] = process.argv.splice(2);
+  (await import('./agents/host/guest.js')).serveModule(compiledFolder);
 }

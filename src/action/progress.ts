@@ -13,6 +13,7 @@ export function logProgress(step: Step): Observer {
       total = cases.length;
       for (const agent of agents) if (agent.ran) step.log(oneLine(`Running ${agent.name}: ${agent.reason}`));
     },
+    preparingBase: (command) => step.log(oneLine(`Preparing base: ${command}`)),
     settled() {
       if (++done % Math.ceil(total / LINES) === 0) step.log(`${formatCount(done)} of ${plural(total, 'case')}`);
     },

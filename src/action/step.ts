@@ -47,13 +47,14 @@ export class Step {
     this.stored = new StoredRuns(this.github, this.names, (error) =>
       this.warn(error, 'Earlier results are not reused.'),
     );
-    this.environment = new Environment(process.env, [token]);
+    this.environment = Environment.of(process.env, [token]);
     this.workspaceOptions = {
       cwd: workspace,
       directory,
       env: process.env,
       withheld: [token],
       trackedOnly: true,
+      anyOwner: true,
       fetchEnv: token ? gitCredentials(token) : undefined,
     };
   }
@@ -73,7 +74,7 @@ export class Step {
     if (this.warned.has(message)) return;
     this.warned.add(message);
     if (this.expectsRefusals && error instanceof GitHubError && error.refused)
-      this.log(`The token of a fork's or Dependabot's run cannot ${error.purpose.what}.`);
+      this.log(`The token of a fork's run cannot ${error.purpose.what}.`);
     else warning(logSafe(this.mask(message)));
   };
 

@@ -40,6 +40,11 @@ export interface Agent {
 export interface AgentContext extends Place {
   traffic: Traffic;
   side: 'head' | 'base';
+  /** The agent's folder, from the repository's root. */
+  folder: string;
+  /** The roots under which to look for its Python environment. */
+  pythonRoots: string[];
+  environment: Environment;
   /** The absolute path of a file as the agent's configuration names it. */
   resolve(written: string): string;
   /** The commits under which a deployment of head may report itself. */

@@ -69,7 +69,7 @@ export const commandKind: AgentKind<z.infer<typeof schema>> = {
   code: () => 'process',
   commands: ({ command }) => [command],
 
-  async open({ command, keepAlive }, { cwd, env, traffic }) {
+  async open({ command, keepAlive }, { cwd, env, traffic, environment }) {
     // Python would otherwise hold a reply back in its buffer, and on Windows misread the request.
     const place = { cwd, env: { PYTHONUNBUFFERED: '1', PYTHONUTF8: '1', ...env } };
     const pool = new Pool(async () => new KeptAlive(command, place));
@@ -86,8 +86,9 @@ export const commandKind: AgentKind<z.infer<typeof schema>> = {
           reply: (plain, priority) =>
             toolServer.offer(tools, plain, async (request) => {
               const kept = keepAlive ? await lease.get() : undefined;
-              return traffic.asProcessTurn(priority, async () => {
-                const { value, ms } = await clock.time(
+              return traffic.asProcessTurn(environment, priority, async (lane) => {
+                const { value, ms } = await lane.time(
+                  clock,
                   (signal) => kept?.ask(request, signal) ?? askOnce(command, place, request, signal),
                 );
                 return readReply(value, ms, prices);

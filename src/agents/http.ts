@@ -73,8 +73,8 @@ export const httpKind: AgentKind<HttpSpec> = {
   // The address differs between a preview and main, so it is tied to results through `ready` instead.
   identity: ({ http }, environment) => ({ ...http, headers: environment.expandWithoutSecrets(http.headers) }),
 
-  async open({ http }, { traffic, side, commits, timeout }) {
-    const { environment, ledger, stop } = traffic;
+  async open({ http }, { traffic, side, commits, timeout, environment }) {
+    const { ledger, stop } = traffic;
     const written = side === 'base' ? http.baseline : http.url;
     if (!written) throw new Error('A live HTTP endpoint is not base. Give the agent a "baseline" URL.');
     const { url, headers = {} } = environment.expand({ url: written, headers: http.headers }, 'the agent');
@@ -104,7 +104,7 @@ export const httpKind: AgentKind<HttpSpec> = {
         body: bodyFor(http.body, request),
         limit: LIMITS.httpReplyBytes,
       };
-      const { value: response, ms } = await clock.time((signal) =>
+      const { value: response, ms } = await channel.lane.time(clock, (signal) =>
         exchange(url, { ...options, signal }).catch((error) => {
           throw new Error(
             `The agent at ${written} gave no complete reply (${rootCause(error)}). Check that it is running, and its log.`,

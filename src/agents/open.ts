@@ -1,10 +1,10 @@
-import { dirname, join } from 'node:path';
-import { mapValues } from '../common/collections.js';
-import type { Variables } from '../common/environment.js';
-import { repositoryPath } from '../common/paths.js';
+import { join } from 'node:path';
+import type { Environment, Variables } from '../common/environment.js';
+import { folderOf, repositoryPath } from '../common/paths.js';
+import type { Place } from '../common/processes.js';
 import type { Traffic } from '../model/traffic.js';
 import type { Agent } from './agent.js';
-import type { Body } from './body.js';
+import type { Body, KindBody } from './body.js';
 import { kindNamed } from './kinds.js';
 import { type OpenStep, workflowAgent } from './workflow.js';
 
@@ -12,11 +12,22 @@ import { type OpenStep, workflowAgent } from './workflow.js';
 export interface Side {
   name: 'head' | 'base';
   root: string;
-  env: Variables;
+  /** The roots under which to look for a Python environment. Base borrows head's unless it has its own. */
+  pythonRoots: string[];
+  environment: Environment;
   /** The commits under which a deployment of it may report itself. */
   commits: string[];
-  /** Turns paths into the working tree, in the value of a variable, into paths into this checkout. */
-  relocate(value: string): string;
+  /** Makes variables that lead into the working tree lead into this checkout. */
+  relocate(variables: Variables): Variables;
+}
+
+/** Where, and with which variables, a process runs in a folder of a side. `env` is the agent's own. */
+export function placeOf(side: Side, folder: string, env: KindBody['env'] = {}): Place {
+  const environment = side.environment.at(folder);
+  return {
+    cwd: join(side.root, folder),
+    env: side.relocate({ ...environment.variables, ...environment.expand(env, 'the agent') }),
+  };
 }
 
 export async function openAgent(body: Body, side: Side, traffic: Traffic, timeout: number): Promise<Agent> {
@@ -35,8 +46,10 @@ export async function openAgent(body: Body, side: Side, traffic: Traffic, timeou
     timeout,
     side: side.name,
     commits: side.commits,
-    cwd: join(side.root, dirname(body.file)),
-    env: { ...side.env, ...mapValues(traffic.environment.expand(body.env, 'the agent'), side.relocate) },
+    folder: folderOf(body.file),
+    pythonRoots: side.pythonRoots,
+    environment: side.environment.at(folderOf(body.file)),
+    ...placeOf(side, folderOf(body.file), body.env),
     resolve: (written) => join(side.root, repositoryPath(body.file, written)),
   });
 }

@@ -13,6 +13,7 @@ import { totalMeasures } from '../results/measures.js';
 import type { AgentKind, Reply, Session, SessionContext } from './agent.js';
 import type { AgentRequest } from './contract.js';
 import { type Host, hostPool } from './host/host.js';
+import { nodeProcess } from './host/node-process.js';
 import { Lease, type Pool } from './pool.js';
 import { answerTooLarge, readArguments } from './reply.js';
 
@@ -145,10 +146,16 @@ export const promptKind: AgentKind<z.infer<typeof schema>> = {
   async open({ prompt }, context) {
     const { traffic, resolve } = context;
     const { Model } = await import('../model/client.js');
-    const model = new Model(prompt, 'agent', traffic, context.side === 'head');
+    const model = new Model(prompt, 'agent', traffic, context.environment, context.side === 'head');
     const template = withLineFeeds(new TextDecoder().decode(await readFile(resolve(prompt.file))));
     const pool = prompt.tools
-      ? hostPool({ ...context, file: resolve(prompt.tools), subject: "The agent's tools", stop: traffic.stop })
+      ? hostPool({
+          connect: nodeProcess(context),
+          file: resolve(prompt.tools),
+          subject: "The agent's tools",
+          timeout: context.timeout,
+          stop: traffic.stop,
+        })
       : undefined;
     try {
       const tools = await pool?.use((host) =>

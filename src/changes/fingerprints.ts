@@ -12,16 +12,17 @@ import { hashOnDisk, type Tree } from './tree.js';
 
 /** Every resolved value that can change an answer or a score is in one of these three, secrets aside. */
 
-function bodyIdentity(body: Body, environment: Environment): unknown {
+function bodyIdentity(body: Body, side: Environment): unknown {
   if (body.kind === 'steps')
-    return { ...body, steps: body.steps.map((step) => ({ ...step, body: bodyIdentity(step.body, environment) })) };
+    return { ...body, steps: body.steps.map((step) => ({ ...step, body: bodyIdentity(step.body, side) })) };
   const kind = kindNamed(body.kind);
+  const environment = side.at(folderOf(body.file));
   return {
     kind: body.kind,
     folder: folderOf(body.file),
     spec: kind.identity?.(body.spec, environment) ?? environment.expandWithoutSecrets(body.spec),
     env: environment.expandWithoutSecrets(body.env),
-    inherited: kind.code(body.spec) === 'process' ? environment.modelChoices() : undefined,
+    inherited: kind.code(body.spec) === 'process' ? environment.processIdentity() : undefined,
   };
 }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import picomatch from 'picomatch';
 import { codeIn } from '../agents/body.js';
 import { groupBy, lazy } from '../common/collections.js';
+import { envFilesAbove } from '../common/env-files.js';
 import { folderOf, foldersUpFrom, isWithin, pathFrom } from '../common/paths.js';
 import { evalsFolder, isAgentFile, isSettingsFile, isSuiteFile, publishedFolder } from '../project/layout.js';
 import type { AgentConfig } from '../project/project.js';
@@ -22,6 +23,8 @@ export interface Footprint {
   /** Whether the agent depends on it only for want of better knowledge; `doubt` says why. */
   isGuess(file: string): boolean;
   doubt?: string;
+  /** Whether the agent may read an untracked file, or anything in an untracked folder. A `!` in `watch` denies that. */
+  mayRead(path: string): boolean;
   /** Files that the agent names, and git does not track. */
   untracked: string[];
 }
@@ -30,17 +33,22 @@ function covers(paths: Set<string>, file: string): boolean {
   return paths.size > 0 && foldersUpFrom(file).some((path) => paths.has(path));
 }
 
+/** A folder stands for what is in it. Paths such as app/[id] are also taken as they are. */
+function pathMatcher(globs: string[]): (file: string) => boolean {
+  const matches = picomatch(
+    globs.flatMap((glob) => (glob === '' ? ['**'] : [glob, `${glob}/**`])),
+    { dot: true },
+  );
+  return (file) => matches(file) || globs.some((path) => isWithin(path, file));
+}
+
+function excludedIn(globs: string[]): string[] {
+  return globs.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1));
+}
+
 function globMatcher(globs: string[]): (file: string) => boolean {
-  // A folder stands for what is in it. Paths such as app/[id] are also taken as they are.
-  const matcher = (some: string[]): ((file: string) => boolean) => {
-    const matches = picomatch(
-      some.flatMap((glob) => (glob === '' ? ['**'] : [glob, `${glob}/**`])),
-      { dot: true },
-    );
-    return (file) => matches(file) || some.some((path) => isWithin(path, file));
-  };
-  const included = matcher(globs.filter((glob) => !glob.startsWith('!')));
-  const excluded = matcher(globs.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1)));
+  const included = pathMatcher(globs.filter((glob) => !glob.startsWith('!')));
+  const excluded = pathMatcher(excludedIn(globs));
   return (file) => included(file) && !excluded(file);
 }
 
@@ -73,7 +81,8 @@ export class Footprints {
     const links = this.tree.symlinks.filter(
       (link) => covers(folders, link) || watches.some((matches) => matches(link)),
     );
-    const exact = new Set([...this.withLinkTargets([...imported.files, ...links])]);
+    const envFiles = parts.flatMap(({ folder }) => envFilesAbove(folder));
+    const exact = this.withLinkTargets([...imported.files, ...links, ...envFiles]);
     const codeFiles = [...imported.files].filter(isScript);
     const manifestFolders = new Set([...folders, ...codeFiles.map(folderOf)].flatMap(foldersUpFrom));
     const doubt = unwatched ? 'it runs code and has no "watch"' : (imported.doubt ?? this.idleGlob(globs));
@@ -91,6 +100,7 @@ export class Footprints {
         : covers(this.evalsFolders, file);
     const isConfiguration = (file: string): boolean => isAgentFile(file) || isSettingsFile(file);
     const isWatched = (file: string): boolean => watches.some((matches) => matches(file));
+    const isExcluded = pathMatcher(excludedIn(globs));
     const isKnown = (file: string): boolean => {
       if (covers(exact, file)) return true;
       if (isConfiguration(file)) return false;
@@ -105,6 +115,9 @@ export class Footprints {
       shapesSuites,
       configures: (file) => parts.some((part) => part.file === file),
       isGuess,
+      mayRead: (path) =>
+        !isExcluded(path) &&
+        (isKnown(path) || isGuess(path) || [...named, ...globs].some((one) => isWithin(path, one))),
       doubt,
       untracked: [...named].filter((file) => !this.tree.has(file)),
     };

@@ -16,24 +16,40 @@ export function nearestProject(folder: string, top?: string): string | undefined
   return folder === top || dirname(folder) === folder ? undefined : nearestProject(dirname(folder), top);
 }
 
+function nearestRepository(folder: string): string | undefined {
+  if (existsSync(join(folder, '.git'))) return folder;
+  return dirname(folder) === folder ? undefined : nearestRepository(dirname(folder));
+}
+
+export interface GitAccess {
+  /** Variables for git alone, which let it fetch what a shallow or partial checkout lacks. */
+  fetchEnv?: Variables;
+  /** Whether the repository may belong to another user, as a job's checkout does inside a container. */
+  anyOwner?: boolean;
+}
+
 export class Repository {
+  readonly git: Git;
+
   private constructor(
     readonly root: string,
     /** Absent before the first commit, and in a folder that is not under git. */
     readonly head: string | undefined,
-    readonly git: Git,
-  ) {}
+    private readonly gitEnv: Variables,
+  ) {
+    this.git = gitIn(root, gitEnv);
+  }
 
-  /** `fetchEnv` lets git fetch what a shallow checkout lacks. */
-  static async open(folder: string, fetchEnv: Variables = {}): Promise<Repository> {
+  static async open(folder: string, { fetchEnv, anyOwner }: GitAccess = {}): Promise<Repository> {
     if (!existsSync(folder)) throw new UsageError(`There is no folder ${folder}. Check the path.`);
+    // Git checks the owner only of a repository that it has to find. Unlike safe.directory, this works in every version.
+    const known = anyOwner ? nearestRepository(realpathSync(folder)) : undefined;
+    const env = { ...fetchEnv, ...(known && { GIT_DIR: '.git' }) };
     try {
       // `--revs-only` passes over a HEAD that has no commit yet.
-      const [top = '', head] = (await gitIn(folder)(['rev-parse', '--show-toplevel', '--revs-only', 'HEAD']))
-        .trim()
-        .split('\n');
-      const root = realpathSync(top);
-      return new Repository(root, head, gitIn(root, fetchEnv));
+      const found = await gitIn(known ?? folder, env)(['rev-parse', '--show-toplevel', '--revs-only', 'HEAD']);
+      const [top = '', head] = found.trim().split('\n');
+      return new Repository(realpathSync(top), head, env);
     } catch (error) {
       if (!(error instanceof GitError)) throw error;
       if (!/not a git repository/.test(error.message)) throw new UsageError(error.message);
@@ -46,7 +62,7 @@ export class Repository {
     const root = nearestProject(folder) ?? folder;
     const gitDir = makeScratch('git');
     await gitIn(gitDir)(['init', '--bare', '--quiet', '--template=']);
-    return new Repository(root, undefined, gitIn(root, { GIT_DIR: gitDir, GIT_WORK_TREE: root }));
+    return new Repository(root, undefined, { GIT_DIR: gitDir, GIT_WORK_TREE: root });
   }
 
   get name(): string {
@@ -98,7 +114,18 @@ export class Repository {
   }
 
   checkOut(commit: string): Promise<Checkout> {
-    return checkOut(this.root, commit, this.name);
+    return checkOut(this.root, commit, this.name, this.gitEnv);
+  }
+
+  /** The tracked files inside the submodules that are checked out. */
+  async filesInSubmodules(submodules: string[]): Promise<string[]> {
+    const lists = submodules
+      .filter((folder) => existsSync(join(this.root, folder, '.git')))
+      .map(async (folder) => {
+        const listed = await gitIn(join(this.root, folder), this.gitEnv)(['ls-files', '-z', '--recurse-submodules']);
+        return records(listed).map((file) => `${folder}/${file}`);
+      });
+    return (await Promise.all(lists)).flat();
   }
 
   private async isShallow(): Promise<boolean> {

@@ -11,6 +11,8 @@ export interface Tree {
   files: string[];
   has(file: string): boolean;
   symlinks: string[];
+  /** Those of `files` that a sparse checkout leaves out. */
+  notCheckedOut: string[];
 }
 
 export const SYMLINK_MODE = '120000';

@@ -4,7 +4,8 @@ import { lazy } from '../common/collections.js';
 import { folderOf } from '../common/paths.js';
 import { OUTPUT_FILES } from '../report/files.js';
 import { type Git, records } from './git.js';
-import { hashOnDisk, SYMLINK_MODE, type Tree } from './tree.js';
+import { readIndex } from './index-entries.js';
+import { hashOnDisk, SUBMODULE_MODE, SYMLINK_MODE, type Tree } from './tree.js';
 
 const INSTALLED = /(^|\/)(node_modules|__pycache__|\.venv|\.greenroom)(\/|$)/;
 
@@ -13,6 +14,9 @@ export interface WorkingTree extends Tree {
   uncommitted: string[];
   /** Every file that is not ignored, whether or not it counts as part of the tree. */
   visible: string[];
+  submodules: string[];
+  /** What git does not track, ignored or not. A folder that is ignored whole is listed in place of its files. */
+  untracked(): Promise<string[]>;
 }
 
 /** An earlier run's `--out` folder is not a change to the project. */
@@ -22,6 +26,12 @@ function withoutOutputs(untracked: string[]): string[] {
     [OUTPUT_FILES.results, OUTPUT_FILES.comment].every((name) => all.has(posix.join(folder, name)));
   const names: string[] = Object.values(OUTPUT_FILES);
   return untracked.filter((file) => !(names.includes(posix.basename(file)) && isOutputFolder(folderOf(file))));
+}
+
+async function listIgnored(git: Git): Promise<string[]> {
+  const options = ['--porcelain', '-z', '--ignored=matching', '--untracked-files=all', '--ignore-submodules=all'];
+  const entries = records(await git(['status', ...options, '--no-renames']));
+  return entries.flatMap((entry) => (entry.startsWith('!!') ? entry.slice(3).replace(/\/$/, '') : []));
 }
 
 async function hashUncommitted(git: Git, root: string, files: string[]): Promise<[string, string][]> {
@@ -37,17 +47,12 @@ async function hashUncommitted(git: Git, root: string, files: string[]): Promise
 /** With `trackedOnly`, untracked files are no part of the tree, as suits a CI job's build products. */
 export async function readWorkingTree(git: Git, root: string, trackedOnly: boolean): Promise<WorkingTree> {
   const [index, status] = await Promise.all([
-    git(['ls-files', '--stage', '-z']),
+    readIndex(git, root),
     git(['status', '--porcelain', '-z', '--untracked-files=all', '--no-renames', '--ignore-submodules=untracked']),
   ]);
-  const ids = new Map<string, string>();
-  const symlinks: string[] = [];
-  for (const entry of records(index)) {
-    const tab = entry.indexOf('\t');
-    const file = entry.slice(tab + 1);
-    ids.set(file, entry.slice(SYMLINK_MODE.length + 1, tab - 2));
-    if (entry.startsWith(SYMLINK_MODE)) symlinks.push(file);
-  }
+  const ids = new Map(index.map(({ file, id }) => [file, id]));
+  const filesOfMode = (wanted: string): string[] => index.flatMap(({ file, mode }) => (mode === wanted ? file : []));
+  const symlinks = filesOfMode(SYMLINK_MODE);
 
   const entries = records(status).map((entry) => ({
     isUntracked: entry.startsWith('??'),
@@ -72,7 +77,10 @@ export async function readWorkingTree(git: Git, root: string, trackedOnly: boole
     root,
     files,
     symlinks,
+    notCheckedOut: index.flatMap(({ file, isCheckedOut }) => (isCheckedOut ? [] : file)),
+    submodules: filesOfMode(SUBMODULE_MODE),
     uncommitted,
+    untracked: lazy(async () => [...(await listIgnored(git)), ...untracked]),
     visible: trackedOnly ? [...files, ...untracked] : files,
     has: (file) => ids.has(file),
     contentIds: lazy(async () => {

@@ -21,7 +21,7 @@ function exitCodeFor(error: unknown): number {
   else {
     const detail = error instanceof Error ? error.stack : String(error);
     complain(
-      new Environment(process.env).mask(
+      Environment.of(process.env).mask(
         `Greenroom could not go on. If the cause is not clear from this, please report it.\n${detail}`,
       ),
     );

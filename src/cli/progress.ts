@@ -32,6 +32,10 @@ export function showProgress(): Observer & { end(): void } {
         print(paint('dim', oneLine(`Running ${name}: ${reason}`)));
       if (isInteractive) draw();
     },
+    preparingBase(command) {
+      print(`${isInteractive ? CLEAR_LINE : ''}${paint('dim', oneLine(`Preparing base: ${command}`))}`);
+      if (isInteractive) draw();
+    },
     settled(result) {
       counts.done++;
       if (result.status === 'failed' || result.status === 'error') counts.troubled++;

@@ -4,14 +4,14 @@ import { setMaxListeners } from 'node:events';
 export class Clock {
   private readonly controller = new AbortController();
   private remainingMs: number;
-  private active = 0;
+  private readonly running = new Set<{ queuedUntil?: () => number }>();
   private since = 0;
   private timer: NodeJS.Timeout | undefined;
   private readonly interrupt = (): void => this.controller.abort(this.stop.reason);
 
   /** `subject` begins the message, as in "The agent". `stop` is the run's own signal. */
   constructor(
-    private readonly seconds: number,
+    readonly seconds: number,
     private readonly subject: string,
     readonly stop: AbortSignal,
   ) {
@@ -19,36 +19,52 @@ export class Clock {
     setMaxListeners(0, this.controller.signal);
   }
 
-  /** `work` must end soon after its signal fires. */
-  async time<T>(work: (signal: AbortSignal) => Promise<T>): Promise<{ value: T; ms: number }> {
+  /** `work` must end soon after its signal fires. `queuedUntil` gives the last moment at which it may still have been waiting. */
+  async time<T>(
+    work: (signal: AbortSignal) => Promise<T>,
+    queuedUntil?: () => number,
+  ): Promise<{ value: T; ms: number }> {
     const { signal } = this.controller;
     this.stop.throwIfAborted();
     signal.throwIfAborted();
     const start = performance.now();
-    if (this.active++ === 0) this.resume(start);
+    const running = { queuedUntil };
+    this.running.add(running);
+    if (this.running.size === 1) {
+      this.since = start;
+      this.stop.addEventListener('abort', this.interrupt);
+      this.watch();
+    }
     try {
       const value = await work(signal);
       return { value, ms: Math.round(performance.now() - start) };
     } catch (error) {
       throw signal.aborted ? signal.reason : error;
     } finally {
-      if (--this.active === 0) this.pause();
+      if (this.running.size === 1) {
+        clearTimeout(this.timer);
+        this.stop.removeEventListener('abort', this.interrupt);
+        this.remainingMs = Math.max(0, this.msLeft());
+      }
+      this.running.delete(running);
     }
   }
 
-  private resume(now: number): void {
-    this.since = now;
-    this.stop.addEventListener('abort', this.interrupt);
-    this.timer = setTimeout(() => {
-      const advice = 'If it needs longer, raise "timeout".';
-      this.controller.abort(new Timeout(`${this.subject} timed out after ${this.seconds} s. ${advice}`));
-    }, this.remainingMs);
+  private msLeft(): number {
+    const began = Math.max(this.since, ...Array.from(this.running, ({ queuedUntil }) => queuedUntil?.() ?? 0));
+    return this.remainingMs - (performance.now() - began);
   }
 
-  private pause(): void {
-    clearTimeout(this.timer);
-    this.stop.removeEventListener('abort', this.interrupt);
-    this.remainingMs = Math.max(0, this.remainingMs - (performance.now() - this.since));
+  private watch(): void {
+    this.timer = setTimeout(
+      () => {
+        if (this.msLeft() > 0) return this.watch();
+        const advice =
+          'If it needs longer, raise "timeout". If its server answers few requests at once, lower "concurrency".';
+        this.controller.abort(new Timeout(`${this.subject} timed out after ${this.seconds} s. ${advice}`));
+      },
+      Math.max(0, this.msLeft()),
+    );
   }
 }
 

@@ -1,6 +1,7 @@
 import { type ChildProcess, type SpawnOptions, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import which from 'which';
 import { deferred } from './async.js';
 import { groupBy } from './collections.js';
 import type { Variables } from './environment.js';
@@ -14,6 +15,15 @@ const DRAIN_MS = 200;
 export interface Place {
   cwd: string;
   env: Variables;
+}
+
+/** Windows spells it `Path`. */
+export function pathKey(env: Variables): string {
+  return Object.keys(env).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH';
+}
+
+export function findProgram(name: string, env: Variables): string | undefined {
+  return which.sync(name, { path: env[pathKey(env)], nothrow: true }) ?? undefined;
 }
 
 const running = new Set<Child>();

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import type { Reply } from '../agents/agent.js';
 import type { AssertionInput } from '../agents/contract.js';
 import { type Host, hostPool } from '../agents/host/host.js';
+import { nodeProcess } from '../agents/host/node-process.js';
 import type { Pool } from '../agents/pool.js';
 import type { Finding } from '../assertions/assertion.js';
 import { type Assertion, assertionNamed } from '../assertions/types.js';
@@ -94,7 +95,13 @@ export class Checker {
     const file = this.locate(testCase, written);
     const subject = `The assertion ${written}`;
     const pool = cached(this.pools, file, () =>
-      hostPool({ file, subject, timeout, stop, cwd: dirname(file), env: environment.variables }),
+      hostPool({
+        file,
+        subject,
+        timeout,
+        stop,
+        connect: nodeProcess({ cwd: dirname(file), env: environment.at(testCase.agentFolder).variables }),
+      }),
     );
     return pool.use(async (host) => {
       const { value } = await new Clock(timeout, subject, stop).time((signal) =>

@@ -7,11 +7,11 @@ import type { Variables } from '../common/environment.js';
 import { type Child, runShell } from '../common/processes.js';
 import type { Case, Hooks } from '../project/project.js';
 
-type Hooked = Pick<Case, 'hooks' | 'suiteFile' | 'settings'>;
+type Hooked = Pick<Case, 'hooks' | 'suiteFile' | 'agentFolder' | 'settings'>;
 
 async function runHook(
   name: keyof Hooks,
-  { hooks, suiteFile, settings }: Hooked,
+  { hooks, suiteFile, agentFolder, settings }: Hooked,
   side: Side,
   stop: AbortSignal,
   variables: Variables,
@@ -21,7 +21,7 @@ async function runHook(
   const label = `The ${name} hook of ${suiteFile}`;
   const place = {
     cwd: join(side.root, dirname(suiteFile)),
-    env: { ...side.env, GREENROOM_SIDE: side.name, ...variables },
+    env: { ...side.relocate(side.environment.at(agentFolder).variables), GREENROOM_SIDE: side.name, ...variables },
   };
   return (
     await new Clock(settings.rules.timeout, label, stop).time((signal) => runShell(command, place, label, signal))

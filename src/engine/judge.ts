@@ -1,8 +1,10 @@
 import { Clock } from '../common/clock.js';
 import { cached } from '../common/collections.js';
+import type { Channel } from '../model/channel.js';
 import type { Model } from '../model/client.js';
-import type { ModelRequest } from '../model/dialect.js';
+import type { Completion, ModelRequest } from '../model/dialect.js';
 import type { Traffic } from '../model/traffic.js';
+import { WholePrompt } from '../model/whole-prompt.js';
 import type { Case, Settings } from '../project/project.js';
 import type { Attempt } from '../results/evidence.js';
 import { valueUnderTest } from './checker.js';
@@ -26,32 +28,36 @@ function record(attempt: Attempt, item: Item, { score, reason }: Grade): void {
 }
 
 export class Judge {
-  private readonly models = new Map<Settings, Promise<Model>>();
+  private readonly models = new Map<Settings, Map<string, Promise<Model>>>();
+  private readonly promptChecks = new Map<Channel, WholePrompt>();
 
   constructor(private readonly traffic: Traffic) {}
 
   /** Throws when the judge has no key or is down, so that no answer is paid for that could not be scored. */
-  async check({ settings }: Case): Promise<void> {
-    (await this.modelFor(settings)).channel.throwIfDown();
+  async check(testCase: Case): Promise<void> {
+    (await this.modelFor(testCase)).channel.throwIfDown();
   }
 
   /** Scores a batch of the attempt's turns, and writes the grades into the attempt. */
   async grade(testCase: Case, attempt: Attempt, batch: Batch, shared: SharedGrades = new Map()): Promise<void> {
     const request = this.traffic.environment.maskAll(judgeRequest(testCase, attempt.turns, batch));
-    const grades = await cached(shared, JSON.stringify(request.items), () =>
-      this.ask(testCase.settings, request, batch.items),
-    );
+    const grades = await cached(shared, JSON.stringify(request.items), () => this.ask(testCase, request, batch.items));
     batch.items.forEach((item, index) => {
       if (grades[index]) record(attempt, item, grades[index]);
     });
   }
 
-  private async ask(settings: Settings, request: ModelRequest, items: Item[]): Promise<Grade[]> {
-    const model = await this.modelFor(settings);
+  private async ask(testCase: Case, request: ModelRequest, items: Item[]): Promise<Grade[]> {
+    const { settings } = testCase;
+    const model = await this.modelFor(testCase);
+    const send = (sent: ModelRequest): Promise<Completion> => {
+      const clock = new Clock(settings.rules.timeout, 'The judge', this.traffic.stop);
+      return model.complete(sent, { clock, priority: 0, prices: settings.prices });
+    };
     let fault = '';
     for (let asked = 0; asked < ASKS; asked++) {
-      const clock = new Clock(settings.rules.timeout, 'The judge', this.traffic.stop);
-      const completion = await model.complete(request, { clock, priority: 0, prices: settings.prices });
+      const completion = await send(request);
+      await cached(this.promptChecks, model.channel, () => new WholePrompt()).check(request, completion, send);
       const grades = completion.fault ?? readGrades(completion.text, items);
       if (typeof grades !== 'string') return grades;
       fault = grades;
@@ -61,11 +67,12 @@ export class Judge {
     );
   }
 
-  private modelFor(settings: Settings): Promise<Model> {
-    return cached(this.models, settings, async () => {
+  private modelFor({ settings, agentFolder }: Case): Promise<Model> {
+    const byFolder = cached(this.models, settings, () => new Map());
+    return cached(byFolder, agentFolder, async () => {
       if (!settings.judge) throw new Error('No judge is set. Add "judge: { model: NAME }" to greenroom.yaml.');
       const { Model } = await import('../model/client.js');
-      return new Model(settings.judge, 'judge', this.traffic);
+      return new Model(settings.judge, 'judge', this.traffic, this.traffic.environment.at(agentFolder));
     });
   }
 }

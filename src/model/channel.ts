@@ -32,7 +32,7 @@ export class Channel {
 
   /** With `timeoutIsOutage` false, a timeout says something about its case only. */
   constructor(
-    private readonly lane: Lane,
+    readonly lane: Lane,
     private readonly stop: AbortSignal,
     private readonly timeoutIsOutage: boolean,
   ) {}

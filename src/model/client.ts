@@ -4,10 +4,9 @@ import { customHeaders, type Environment, MissingVariable } from '../common/envi
 import { FatalError } from '../common/errors.js';
 import type { ReplyHeaders } from '../common/http.js';
 import { valueAt } from '../common/json.js';
-import type { Measures } from '../results/evidence.js';
 import type { Channel } from './channel.js';
 import { chat } from './chat.js';
-import type { Dialect, Generated, ModelRequest } from './dialect.js';
+import type { Completion, Dialect, ModelRequest } from './dialect.js';
 import { type Caller, failureInBody, failureOf } from './failures.js';
 import type { Role } from './ledger.js';
 import { costOf, loadPricesSoon } from './prices.js';
@@ -20,8 +19,6 @@ import { readUsage } from './usage.js';
 // Callers keep their own time limit.
 const NO_TIMEOUT_MS = 2 ** 31 - 1;
 
-export type Completion = Generated & Measures;
-
 export interface Call {
   clock: Clock;
   /** How many calls still depend on this one. The longest chains go first. */
@@ -29,9 +26,17 @@ export interface Call {
   prices: Prices;
 }
 
-/** The client sends what the environment holds for the default endpoint to any other too, unless told not to. */
-function withoutInheritedHeaders(apiKey: string, { variables }: Environment): ClientOptions {
-  const removed = Object.fromEntries(customHeaders(variables).map(([name]) => [name.toLowerCase(), null]));
+/** What the environment holds for the default endpoint goes there only. Left to itself, the client sends it anywhere. */
+function inheritedOptions(apiKey: string, baseURL: string, environment: Environment): ClientOptions {
+  const headers = customHeaders(environment.variables);
+  if (originOf(baseURL) === originOf(defaultEndpoint(environment))) {
+    return {
+      organization: environment.get('OPENAI_ORG_ID'),
+      project: environment.get('OPENAI_PROJECT_ID'),
+      defaultHeaders: Object.fromEntries(headers),
+    };
+  }
+  const removed = Object.fromEntries(headers.map(([name]) => [name.toLowerCase(), null]));
   return { organization: null, project: null, defaultHeaders: { ...removed, authorization: `Bearer ${apiKey}` } };
 }
 
@@ -47,19 +52,17 @@ export class Model {
     settings: ModelSettings,
     private readonly role: Role,
     private readonly traffic: Traffic,
+    environment: Environment,
     /** False for base's model, whose errors never block. */
     private readonly mayStopRun = true,
   ) {
-    const { environment } = traffic;
     const { apiKeyEnv = 'OPENAI_API_KEY', baseUrl = defaultEndpoint(environment) } = settings;
     const { model, baseURL } = environment.expand({ model: settings.model, baseURL: baseUrl }, `the ${role}`);
-    const apiKey = environment.variables[apiKeyEnv]?.trim();
+    const apiKey = environment.get(apiKeyEnv)?.trim();
     if (!apiKey) throw new MissingVariable(apiKeyEnv, `the ${role}`);
     if (!/^https?:\/\//.test(baseURL))
       throw new Error(`The ${role}'s endpoint "${baseURL}" must begin with http:// or https://.`);
 
-    const isElsewhere = originOf(baseURL) !== originOf(defaultEndpoint(environment));
-    const options = isElsewhere ? withoutInheritedHeaders(apiKey, environment) : {};
     this.client = new OpenAI({
       apiKey,
       baseURL,
@@ -67,7 +70,7 @@ export class Model {
       timeout: NO_TIMEOUT_MS,
       logLevel: 'off',
       fetch: leanFetch,
-      ...options,
+      ...inheritedOptions(apiKey, baseURL, environment),
     });
     loadPricesSoon();
     this.dialect = settings.api === 'responses' ? responses : chat;
@@ -83,7 +86,7 @@ export class Model {
   }
 
   private async post(request: ModelRequest, { clock, prices }: Call): Promise<Completion & { headers: ReplyHeaders }> {
-    const { value, ms } = await clock.time((signal) =>
+    const { value, ms } = await this.channel.lane.time(clock, (signal) =>
       this.dialect
         .post(this.client, this.fixed, request, cancelledBy(signal))
         .catch((error) => this.raise(failureOf(error, this.caller))),
@@ -92,7 +95,8 @@ export class Model {
     if (failure) this.raise(failure);
     const usage = readUsage(valueAt(value.data, 'usage'));
     const cost = usage && (await costOf(usage, this.fixed.model, prices, this.client.baseURL));
-    return { ...this.dialect.read(value.data), usage, cost, ms, headers: value.response.headers };
+    const server = valueAt(value.data, 'system_fingerprint');
+    return { ...this.dialect.read(value.data), server, usage, cost, ms, headers: value.response.headers };
   }
 
   private raise(failure: Error): never {

@@ -1,4 +1,5 @@
 import type OpenAI from 'openai';
+import type { Measures } from '../results/evidence.js';
 
 export interface ToolDefinition {
   name: string;
@@ -28,6 +29,11 @@ export interface Generated {
   items: unknown[];
   /** Why the reply is unusable: it was refused, filtered or cut off. */
   fault?: string;
+}
+
+export interface Completion extends Generated, Measures {
+  /** The reply's `system_fingerprint`, by which some servers name themselves. */
+  server?: unknown;
 }
 
 /** One of OpenAI's two APIs. */

@@ -5,8 +5,10 @@ import type { ReplyHeaders } from '../common/http.js';
 import { asText } from '../common/json.js';
 import { Retryable } from './channel.js';
 import { retryAfterMs } from './rate-headers.js';
+import { PromptTooLong } from './whole-prompt.js';
 
 const NO_CREDIT = /insufficient_quota|credit_balance_exhausted|(usage|spend)_limit_exceeded/;
+const TOO_LONG = /context[ _](size|length|window)|prompt is too long/i;
 
 export interface Caller {
   /** Begins each message, as in "The judge's model". */
@@ -27,6 +29,8 @@ function classify(
   if (status === 402 || NO_CREDIT.test(codes))
     return new FatalError(`${said} The account has no credit left: add some, then run again.`);
   if (status === 429) return new Retryable(said, true, retryAfterMs(headers));
+  if (TOO_LONG.test(message))
+    return new PromptTooLong(`${said} Give the model a longer context, or make the case shorter.`);
   if (status === 408 || status === 409 || status >= 500) return new Retryable(said, false, retryAfterMs(headers));
   return new Error(`${said} Check "model", "baseUrl" and "params".`);
 }

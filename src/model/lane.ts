@@ -1,4 +1,5 @@
 import PQueue from 'p-queue';
+import type { Clock } from '../common/clock.js';
 import type { ReplyHeaders } from '../common/http.js';
 import { exhaustedForMs, requestsRemaining } from './rate-headers.js';
 
@@ -6,10 +7,13 @@ const FIRST_PROBE_MS = 2_000;
 const SLOWEST_PROBE_MS = 16_000;
 const LONGEST_PAUSE_MS = 60_000;
 const GROWTH = 1.5;
+// No more requests than this are ever in flight, so no more can be ahead of one in the endpoint's own queue.
+export const MOST_IN_FLIGHT = 128;
 
 /** Limits the requests in flight to one endpoint, and finds that limit from the endpoint's refusals. */
 export class Lane {
   private readonly queue: PQueue;
+  private readonly replyTimes: number[] = [];
   private successes = 0;
   /** How many the endpoint had accepted when it last refused one. Going past that is a probe. */
   private edge = 0;
@@ -34,6 +38,19 @@ export class Lane {
   /** Higher priorities go first. */
   run<T>(priority: number, request: () => Promise<T>): Promise<T> {
     return this.queue.add(request, { priority });
+  }
+
+  /**
+   * Times a request. A server with one or two slots accepts every request and keeps most waiting, so the time up to its
+   * last reply to another request does not count against this one.
+   */
+  async time<T>(clock: Clock, request: (signal: AbortSignal) => Promise<T>): Promise<{ value: T; ms: number }> {
+    const last = this.replyTimes.length + MOST_IN_FLIGHT - 1;
+    const timed = await clock.time(request, () => this.replyTimes[Math.min(last, this.replyTimes.length - 1)] ?? 0);
+    this.replyTimes.push(performance.now());
+    // A gateway in between has its own time limit, so such a queue is better kept here.
+    if (timed.ms > clock.seconds * 1000) this.queue.concurrency = Math.ceil(this.limit / 2);
+    return timed;
   }
 
   /** Call it from within the request that succeeded. */

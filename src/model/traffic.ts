@@ -5,12 +5,11 @@ import type { Environment } from '../common/environment.js';
 import { STOPPED } from '../common/errors.js';
 import type { Measures } from '../results/evidence.js';
 import { Channel } from './channel.js';
-import { Lane } from './lane.js';
+import { Lane, MOST_IN_FLIGHT } from './lane.js';
 import { Ledger } from './ledger.js';
 import { type Budget, defaultEndpoint, originOf } from './settings.js';
 
 const USUAL_CONCURRENCY = 32;
-const MOST_MODEL_REQUESTS = 128;
 
 export interface TrafficOptions {
   environment: Environment;
@@ -59,7 +58,7 @@ export class Traffic {
   /** `user` tells apart the users of one endpoint, so that an outage of one leaves the others alone. */
   channel(url: string, user: string, kind: 'judge' | 'agent' | 'service'): Channel {
     // A team's own service is not pressed harder than usual: it may have no way of saying "too many".
-    const ceiling = kind === 'service' ? USUAL_CONCURRENCY : MOST_MODEL_REQUESTS;
+    const ceiling = kind === 'service' ? USUAL_CONCURRENCY : MOST_IN_FLIGHT;
     return cached(
       this.channels,
       `${kind} ${url} ${user}`,
@@ -67,11 +66,18 @@ export class Traffic {
     );
   }
 
-  /** A user's process presumably calls the default endpoint, so under a cap its turn takes one of that lane's places. */
-  asProcessTurn<T extends Measures>(priority: number, turn: () => Promise<T>): Promise<T> {
-    const charged = (): Promise<T> => this.ledger.charge('agent', turn);
+  /**
+   * A user's process presumably calls the default endpoint, so it may wait in that one's queue, and under a cap its turn
+   * takes one of that lane's places.
+   */
+  asProcessTurn<T extends Measures>(
+    environment: Environment,
+    priority: number,
+    turn: (lane: Lane) => Promise<T>,
+  ): Promise<T> {
+    const lane = this.lane(defaultEndpoint(environment), MOST_IN_FLIGHT);
+    const charged = (): Promise<T> => this.ledger.charge('agent', () => turn(lane));
     if (this.cap === undefined) return charged();
-    const lane = this.lane(defaultEndpoint(this.environment), this.cap);
     return lane.run(priority, () => charged().finally(() => lane.accepted(new Map())));
   }
 

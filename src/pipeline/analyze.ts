@@ -83,7 +83,7 @@ async function analyzeAgent(
   if (!modelName)
     throw new UsageError('Analyze needs a model. Add "judge: { model: NAME }" to greenroom.yaml, or give --model.');
   const { Model } = await import('../model/client.js');
-  const model = new Model({ ...settings.judge, model: modelName }, 'judge', traffic);
+  const model = new Model({ ...settings.judge, model: modelName }, 'judge', traffic, environment.at(agent.folder));
 
   // Masked before they are cut, since a cut could leave half a secret.
   const files: Record<string, string> = {};

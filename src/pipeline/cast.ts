@@ -2,13 +2,15 @@ import type { Agent } from '../agents/agent.js';
 import { codeIn } from '../agents/body.js';
 import type { HttpSpec } from '../agents/http.js';
 import { openAgent, type Side } from '../agents/open.js';
+import type { Footprints } from '../changes/footprint.js';
 import { cached, lazy } from '../common/collections.js';
 import type { Performer } from '../engine/engine.js';
 import type { Traffic } from '../model/traffic.js';
 import type { AgentConfig } from '../project/project.js';
-import type { Base } from './base.js';
-import { BaseUnavailable } from './base.js';
-import { BaseSides } from './base-sides.js';
+import type { Base } from './base/base.js';
+import { BaseUnavailable } from './base/base.js';
+import { BaseSides, type PreparedBase } from './base/sides.js';
+import type { Observer } from './options.js';
 import { headSide, type Workspace } from './workspace.js';
 
 /** Where base is deployed is a fact about today, which a pull request may be the first to state. */
@@ -18,37 +20,46 @@ function withBaselineOf(head: AgentConfig, onBase: AgentConfig): AgentConfig {
   return { ...onBase, body: { ...onBase.body, spec: { http } } };
 }
 
+export type BasePerformer = Performer & Omit<PreparedBase, 'side'>;
+
+export interface CastOptions {
+  /** The commit that answers beside head, or in its place, with the footprints of head's agents. */
+  other?: { base: Base; footprints: Footprints };
+  commitUnderTest?: string;
+  observer?: Observer;
+}
+
 /** A run's agents on both sides, each opened when it is first needed. */
 export class Cast {
   private readonly headSide: Side;
   private readonly baseSides: BaseSides | undefined;
   private readonly onHead = new Map<AgentConfig, Performer>();
-  private readonly onBase = new Map<AgentConfig, Promise<Performer>>();
+  private readonly onBase = new Map<AgentConfig, Promise<BasePerformer>>();
+  private readonly built = new Map<AgentConfig, Promise<BasePerformer>>();
   private readonly opened = new Map<AgentConfig, Agent[]>();
+  private readonly other: CastOptions['other'];
 
   constructor(
     workspace: Workspace,
     private readonly traffic: Traffic,
-    private readonly base?: Base,
-    commitUnderTest?: string,
+    { other, commitUnderTest, observer }: CastOptions = {},
   ) {
+    this.other = other;
     this.headSide = headSide(workspace, commitUnderTest);
-    this.baseSides = base && new BaseSides(workspace, base, traffic);
+    this.baseSides = other && new BaseSides(workspace, other.base, traffic, observer?.preparingBase);
   }
 
   head(config: AgentConfig): Performer {
     return cached(this.onHead, config, () => this.performer(config, config, this.headSide));
   }
 
-  /** Rejects with the reason when base cannot be replayed. */
-  baseOf(config: AgentConfig): Promise<Performer> {
-    return cached(this.onBase, config, async () => {
-      if (!this.base || !this.baseSides) throw new BaseUnavailable('The run has no base.');
-      const onBase = withBaselineOf(config, await this.base.counterpart(config));
-      const performer = this.performer(config, onBase, await this.baseSides.prepare(onBase, config));
-      await performer.agent();
-      return performer;
-    });
+  /** Rejects with the reason when base cannot be replayed. Base is not built until `builtBaseOf` has asked for that. */
+  baseOf(config: AgentConfig): Promise<BasePerformer> {
+    return this.built.get(config) ?? cached(this.onBase, config, () => this.openBase(config, false));
+  }
+
+  builtBaseOf(config: AgentConfig): Promise<BasePerformer> {
+    return cached(this.built, config, () => this.openBase(config, true));
   }
 
   /** Lets base's agent answer in head's place. If it cannot, the reason is the error of every attempt. */
@@ -58,7 +69,7 @@ export class Cast {
       usesProcesses: false,
       agent: () => Promise.reject(error),
     });
-    this.onHead.set(config, await this.baseOf(config).catch(failing));
+    this.onHead.set(config, await this.builtBaseOf(config).catch(failing));
   }
 
   /** Ends the processes of one agent, or of all. */
@@ -68,6 +79,19 @@ export class Cast {
       for (const agent of agents) agent.close?.();
       this.opened.delete(owner);
     }
+  }
+
+  private async openBase(onHead: AgentConfig, build: boolean): Promise<BasePerformer> {
+    if (!this.other || !this.baseSides) throw new BaseUnavailable('The run has no base.');
+    const onBase = withBaselineOf(onHead, await this.other.base.counterpart(onHead));
+    const footprint = await this.other.footprints.of(onHead);
+    const { side, ...prepared } = await this.baseSides.prepare({ onBase, onHead, footprint, build });
+    const performer = this.performer(onHead, onBase, side);
+    // An agent that cannot even be opened may only be waiting for its build.
+    await performer.agent().catch((error) => {
+      if (!prepared.canBuild) throw error;
+    });
+    return { ...performer, ...prepared };
   }
 
   private performer(owner: AgentConfig, { body }: AgentConfig, side: Side): Performer {

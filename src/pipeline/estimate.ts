@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type KindBody, kindsIn } from '../agents/body.js';
 import { cached, sum } from '../common/collections.js';
-import { repositoryPath } from '../common/paths.js';
+import { folderOf, repositoryPath } from '../common/paths.js';
 import { batchesOf, judgeRequest } from '../engine/judge-prompt.js';
 import { costOf } from '../model/prices.js';
 import type { ModelSettings, Prices } from '../model/settings.js';
@@ -46,14 +46,14 @@ export async function estimateWork({ repository, environment }: Workspace, work:
   const estimate = { agentCalls: 0, judgeCalls: 0, cost: 0 };
   const unpricedAgents = new Set<string>();
   const promptSizes = new Map<string, number>();
-  const demands = new Map<Prices, Map<ModelSettings, Demand>>();
+  const demands = new Map<Prices, Map<string, Demand>>();
 
   for (const { config, testCase, attempts } of work.filter((one) => one.attempts > 0)) {
     const { turns, settings } = testCase;
-    const demand = (model: ModelSettings, input: number, output: number): void => {
+    const demand = ({ model }: ModelSettings, folder: string, input: number, output: number): void => {
       const total = cached(
         cached(demands, settings.prices, () => new Map()),
-        model,
+        environment.at(folder).expandWithoutSecrets(model),
         () => ({ calls: 0, input: 0, output: 0 }),
       );
       total.calls += attempts;
@@ -75,21 +75,21 @@ export async function estimateWork({ repository, environment }: Workspace, work:
       const file = join(repository.root, repositoryPath(body.file, prompt.file));
       let context = cached(promptSizes, file, () => statSync(file).size);
       for (const { user, expected = USUAL_ANSWER } of turns) {
-        demand(prompt, context + user.length, expected.length);
+        demand(prompt, folderOf(body.file), context + user.length, expected.length);
         context += user.length + expected.length;
       }
     }
     for (const batch of batchesOf(testCase)) {
       estimate.judgeCalls += attempts;
       const size = JSON.stringify(judgeRequest(testCase, answered, batch)).length;
-      if (settings.judge) demand(settings.judge, size, batch.items.length * TOKENS_PER_GRADE * CHARACTERS_PER_TOKEN);
+      if (settings.judge)
+        demand(settings.judge, config.folder, size, batch.items.length * TOKENS_PER_GRADE * CHARACTERS_PER_TOKEN);
     }
   }
 
   const unpricedModels = new Set<string>();
   for (const [prices, byModel] of demands) {
-    for (const [settings, { calls, input, output }] of byModel) {
-      const model = environment.expandWithoutSecrets(settings.model);
+    for (const [model, { calls, input, output }] of byModel) {
       // Priced by the average call, since long inputs have a higher rate.
       const each = await costOf(
         { inputTokens: Math.ceil(input / calls), outputTokens: Math.ceil(output / calls) },

@@ -97,7 +97,12 @@ export async function evaluate(plan: Plan, options: RunOptions = {}): Promise<Re
     const budget = mapValues(project.budget ?? {}, (whole) => whole / (options.shard?.count ?? 1));
     const traffic = new Traffic({ environment, budget, concurrency: options.concurrency, signal: options.signal });
     const engine = new Engine(repository.root, traffic);
-    const cast = new Cast(workspace, traffic, base ?? agentsAt, options.run?.commit);
+    const other = base ?? agentsAt;
+    const cast = new Cast(workspace, traffic, {
+      other: other && { base: other, footprints: plan.footprints },
+      commitUnderTest: options.run?.commit,
+      observer: options.observer,
+    });
     for (const { config, runs } of plan.agents) if (agentsAt && runs) await cast.standIn(config);
     await runJobs(jobs, { engine, cast, traffic }, options, base !== undefined);
     await engine.close();

@@ -1,8 +1,9 @@
+import type { GitAccess } from '../changes/repository.js';
 import type { Variables } from '../common/environment.js';
 import type { Evidence } from '../results/evidence.js';
 import type { CaseResult } from '../results/results.js';
 
-export interface WorkspaceOptions {
+export interface WorkspaceOptions extends GitAccess {
   cwd: string;
   /** The folder to search for agents. Default: the nearest one with a `greenroom.yaml`, else the repository's root. */
   directory?: string;
@@ -11,8 +12,6 @@ export interface WorkspaceOptions {
   withheld?: string[];
   /** Leave untracked files out of changes and fingerprints, as suits a CI job's build products. */
   trackedOnly?: boolean;
-  /** Variables for git alone, which let it fetch what a shallow checkout lacks. */
-  fetchEnv?: Variables;
 }
 
 export interface PlanOptions {
@@ -38,6 +37,8 @@ export interface Shard {
 export interface Observer {
   /** The run's evidence before any new attempt: every case that it will settle, with what was reused. */
   planned?(evidence: Evidence): void;
+  /** A command that installs or builds has begun, and may take minutes. */
+  preparingBase?: (command: string) => void;
   started?(caseKey: string): void;
   /** `passRate` has not been applied yet. */
   settled?(result: CaseResult): void;

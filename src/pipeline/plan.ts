@@ -5,6 +5,7 @@ import { orNothing } from '../changes/git.js';
 import { weakenings } from '../changes/weakening.js';
 import { ConfigurationError, type Problem, UsageError } from '../common/errors.js';
 import { canonicalJson } from '../common/json.js';
+import { folderOf, isWithin } from '../common/paths.js';
 import { listSome } from '../common/text.js';
 import { isAgentFile, isSettingsFile } from '../project/layout.js';
 import type { AgentConfig, Suite } from '../project/project.js';
@@ -12,7 +13,7 @@ import { MANIFEST_FILE } from '../project/published.js';
 import { Reader } from '../project/reader.js';
 import { YamlFile } from '../project/yaml-file.js';
 import type { Weakening } from '../results/evidence.js';
-import { Base, ifAvailable } from './base.js';
+import { Base, ifAvailable } from './base/base.js';
 import type { PlanOptions } from './options.js';
 import { resolveSelectors, selectedSuites } from './select.js';
 import type { Workspace } from './workspace.js';
@@ -85,7 +86,7 @@ async function refuseUntiedDeployments({ environment, repository }: Workspace, a
   const problems: Problem[] = [];
   for (const { spec, file } of agents.flatMap(({ config, runs }) => (runs ? codeIn(config.body, 'service') : []))) {
     const { url, ready } = (spec as HttpSpec).http;
-    const address = environment.expandIfSet(url);
+    const address = environment.at(folderOf(file)).expandIfSet(url);
     if (ready !== undefined || isLoopback(address) || !URL.canParse(address)) continue;
     const line = (await YamlFile.read(new Reader(repository.root), file))?.lineOf(['http', 'url']) ?? 1;
     const advice =
@@ -122,6 +123,16 @@ async function commitToRun(workspace: Workspace, ref: string, agents: PlannedAge
   return Base.resolve(workspace, { ref, commit });
 }
 
+/** Green must not stand for an agent that changed and could not be run. */
+function refuseChangesOutsideCheckout({ skipped }: Workspace, { changed }: Base): void {
+  const problems = skipped.flatMap(({ file, place }) => {
+    const hasChanged = changed?.some((one) => isWithin(folderOf(file), one)) ?? true;
+    const message = `This agent changed, but it is ${place}. Add ${folderOf(file) || 'evals'} to the checkout.`;
+    return place === 'outside the sparse checkout' && hasChanged ? [{ file, line: 1, message }] : [];
+  });
+  if (problems.length > 0) throw new ConfigurationError(problems);
+}
+
 export async function planRun(workspace: Workspace, options: PlanOptions): Promise<Plan> {
   const { project, tree } = workspace;
   const selections = await resolveSelectors(project, options.selectors ?? []);
@@ -146,6 +157,7 @@ export async function planRun(workspace: Workspace, options: PlanOptions): Promi
     return { workspace, footprints, agentsAt, agents, weakened: [], unwatched: [] };
   }
 
+  if (selections.length === 0) refuseChangesOutsideCheckout(workspace, base);
   await refuseRewrittenVersions(workspace, base);
   // A commit that is compared with its own earlier results is not a change.
   const isChange = base.commit !== workspace.repository.head || base.changed?.length;

@@ -10,7 +10,7 @@ import type { AgentConfig, Case, Settings } from '../project/project.js';
 import type { AgentEvidence, CaseEvidence, Evidence } from '../results/evidence.js';
 import { totalSpend } from '../results/measures.js';
 import { caseKey } from '../results/results.js';
-import { ifAvailable } from './base.js';
+import { ifAvailable } from './base/base.js';
 import type { RunOptions } from './options.js';
 import type { Plan, PlannedAgent } from './plan.js';
 import { StoredAttempts } from './reuse.js';
@@ -42,7 +42,10 @@ function deploymentOf(
   const isTied = commit !== undefined && services.every(({ ready }) => ready);
   return {
     tiedTo: isTied
-      ? hashValue([commit, services.map(({ url }) => workspace.environment.expandWithoutSecrets(url))])
+      ? hashValue([
+          commit,
+          services.map(({ url }) => workspace.environment.at(config.folder).expandWithoutSecrets(url)),
+        ])
       : undefined,
   };
 }
@@ -82,7 +85,9 @@ async function jobsOf(plan: Plan, { config, suites }: PlannedAgent, agent: Agent
       }));
       const fingerprints = {
         case: caseFingerprint(testCase, fileHashes),
-        judge: cached(judges, settings, () => judgeFingerprint(settings, JUDGE_PROMPT_ID, environment)),
+        judge: cached(judges, settings, () =>
+          judgeFingerprint(settings, JUDGE_PROMPT_ID, environment.at(config.folder)),
+        ),
       };
       const written = environment.maskAll({ params, script });
       const identity = { agent: config.name, suite: suite.name, id, file, line, enabled };
@@ -115,7 +120,7 @@ function planId(plan: Plan, jobs: Job[]): string {
 
 /** The evidence of a run before its first new attempt, with what can be reused already in it. */
 export async function prepareRun(plan: Plan, options: RunOptions): Promise<{ evidence: Evidence; jobs: Job[] }> {
-  const { repository, tree, project, environment } = plan.workspace;
+  const { repository, tree, project, environment, skipped } = plan.workspace;
   const { base, weakened, unwatched } = plan;
   const startedAt = new Date();
   const { id = newRunId(startedAt), url, commit = plan.agentsAt?.commit ?? repository.head } = options.run ?? {};
@@ -178,6 +183,7 @@ export async function prepareRun(plan: Plan, options: RunOptions): Promise<{ evi
     errors: [],
     weakened: environment.maskAll(weakened),
     unwatched,
+    skipped: skipped.length > 0 ? skipped : undefined,
     reusedRuns: [...stored.used.values()],
     planned: planned.map((job) => caseKey(job.evidence)),
     cases: jobs.map((job) => job.evidence),

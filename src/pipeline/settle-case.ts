@@ -1,13 +1,14 @@
+import { allEnded } from '../common/async.js';
 import { cached } from '../common/collections.js';
 import { messageOf } from '../common/errors.js';
 import { clip } from '../common/text.js';
 import type { Engine, Performer } from '../engine/engine.js';
 import type { SharedGrades } from '../engine/judge.js';
 import type { Traffic } from '../model/traffic.js';
-import { assessSides, wasEvaluated } from '../results/assess.js';
+import { assess, assessSides, wasEvaluated } from '../results/assess.js';
 import type { Attempt } from '../results/evidence.js';
 import { isExcusedByBase, type Ruling, settle } from '../results/settle.js';
-import type { Cast } from './cast.js';
+import type { BasePerformer, Cast } from './cast.js';
 import type { Job } from './prepare.js';
 
 const LONGEST_REASON = 1_000;
@@ -42,21 +43,36 @@ export async function settleCase(job: Job, { engine, cast, traffic }: Production
   // By position, so that head's second attempt shares grades with base's second and never with head's first.
   const shared = new Map<number, SharedGrades>();
 
-  async function extend(attempts: Attempt[], count: number, performer: Performer): Promise<void> {
-    const positions = Array.from({ length: count }, (_, offset) => attempts.length + offset);
-    const made = positions.map((position) =>
-      engine.attempt(
-        testCase,
-        performer,
-        cached(shared, position, () => new Map()),
-      ),
+  const attemptAt = (position: number, performer: Performer): Promise<Attempt> =>
+    engine.attempt(
+      testCase,
+      performer,
+      cached(shared, position, () => new Map()),
     );
-    attempts.push(...(await Promise.all(made)));
+
+  /** A base that fails without a file that head has is built, if it can be. If it still lacks the file, it excuses nothing. */
+  async function attemptOnBase(position: number, base: BasePerformer): Promise<Attempt> {
+    const attempt = await attemptAt(position, base);
+    if (base.doubt === undefined || isWindingDown(traffic)) return attempt;
+    const { breaches } = assess(attempt, { script: evidence.script, rules: testCase.settings.rules, base: [] });
+    if (wasEvaluated(attempt) && breaches.length === 0) return attempt;
+    if (base.canBuild) return attemptOnBase(position, await cast.builtBaseOf(config));
+    const doubt = clip(traffic.environment.mask(base.doubt), LONGEST_REASON);
+    return { ...attempt, error: [doubt, attempt.error].filter(Boolean).join('\n') };
+  }
+
+  async function extend(
+    attempts: Attempt[],
+    count: number,
+    make: (position: number) => Promise<Attempt>,
+  ): Promise<void> {
+    attempts.push(...(await allEnded(Array.from({ length: count }, (_, offset) => make(attempts.length + offset)))));
   }
 
   async function extendBase(attempts: Attempt[], count: number): Promise<void> {
     try {
-      await extend(attempts, count, await cast.baseOf(config));
+      const base = await cast.baseOf(config);
+      await extend(attempts, count, (position) => attemptOnBase(position, base));
     } catch (error) {
       agent.baseUnavailable ??= clip(traffic.environment.mask(messageOf(error)), LONGEST_REASON);
     }
@@ -65,7 +81,7 @@ export async function settleCase(job: Job, { engine, cast, traffic }: Production
   let wanted = attemptsWanted(job, rerun);
   while (wanted.head + wanted.base > 0 && !isWindingDown(traffic)) {
     await Promise.all([
-      extend(evidence.attempts, wanted.head, cast.head(config)),
+      extend(evidence.attempts, wanted.head, (position) => attemptAt(position, cast.head(config))),
       wanted.base > 0 && evidence.baseAttempts && extendBase(evidence.baseAttempts, wanted.base),
     ]);
     if (!evidence.attempts.every(wasEvaluated)) return;

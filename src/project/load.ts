@@ -32,6 +32,8 @@ export interface ProjectSource {
   directory: string;
   /** Every file that git does not ignore. */
   files: string[];
+  /** Those of `files` that a sparse checkout leaves out. */
+  notCheckedOut?: string[];
   /** The name of an agent in the root, which must not depend on where a checkout is. */
   rootName: string;
   /** Default: one that reads the disk. */
@@ -44,6 +46,8 @@ export interface LoadedProject {
   problems: Problem[];
   /** Agent files that exist, including those too faulty to be in `project`. */
   agentFiles: string[];
+  /** The files of the agents that were passed over, since a sparse checkout leaves them or their suites out. */
+  notCheckedOut: string[];
 }
 
 interface Declared {
@@ -76,6 +80,11 @@ class Loader {
     return [...this.listed].filter((file) => isAgentFile(file) && isWithin(this.source.directory, file)).sort();
   }
 
+  get agentsNotCheckedOut(): string[] {
+    const absent = new Set(this.source.notCheckedOut);
+    return this.agentFiles.filter((file) => [file, ...this.suiteFiles(folderOf(file))].some((one) => absent.has(one)));
+  }
+
   async declare(file: string): Promise<void> {
     const site = await this.siteOf(file);
     const written = site?.parse(agentFileSchema);
@@ -100,7 +109,7 @@ class Loader {
     const folder = folderOf(site.file);
     const cascade = (await this.settingsFor(folder)).cascade.with(written, site);
     const read = await this.body(declared, []);
-    const scope = { name, cascade, body: read?.body, requiredParams: read?.requiredParams ?? [] };
+    const scope = { name, folder, cascade, body: read?.body, requiredParams: read?.requiredParams ?? [] };
     const suites = await this.suites(site, scope);
     if (!read) return undefined;
 
@@ -204,7 +213,8 @@ class Loader {
 /** Finds and validates every agent and suite. It calls no model, and runs none of the user's code. */
 export async function loadProject(source: ProjectSource): Promise<LoadedProject> {
   const loader = new Loader(source);
-  const { agentFiles } = loader;
+  const notCheckedOut = loader.agentsNotCheckedOut;
+  const agentFiles = loader.agentFiles.filter((file) => !notCheckedOut.includes(file));
   const { budget } = await loader.settingsFor(source.directory);
   for (const file of agentFiles) await loader.declare(file);
 
@@ -213,10 +223,16 @@ export async function loadProject(source: ProjectSource): Promise<LoadedProject>
     const agent = await loader.agent(declared);
     if (agent) agents.push(agent);
   }
-  loader.reportUntested(agents);
+  // An agent without suites may be a step of one that was passed over.
+  if (notCheckedOut.length === 0) loader.reportUntested(agents);
   loader.reportMisnamed();
   loader.defaults.checkThresholds();
 
   const problems = loader.reader.problems.sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
-  return { project: { root: source.root, directory: source.directory, agents, budget }, problems, agentFiles };
+  return {
+    project: { root: source.root, directory: source.directory, agents, budget },
+    problems,
+    agentFiles,
+    notCheckedOut,
+  };
 }

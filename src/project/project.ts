@@ -88,6 +88,8 @@ export interface Snapshot {
 
 export interface Case {
   agent: string;
+  /** It decides which `.env` files reach the case's judge, hooks and assertions. */
+  agentFolder: string;
   suite: string;
   id: string;
   /** The suite's file, which paths in assertions and hooks are relative to. */

@@ -45,6 +45,7 @@ export async function readCase(site: Site, scope: SuiteScope): Promise<Case | un
   const nowSite = (written.now === undefined ? scope.site : site).at('now');
   return {
     agent: agent.name,
+    agentFolder: agent.folder,
     suite: scope.name,
     id: written.id ?? '',
     suiteFile: site.file,

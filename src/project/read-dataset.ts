@@ -82,6 +82,7 @@ class DatasetCases {
       agent: scope.agent.name,
       suite: scope.name,
       id: this.cell(first, dataset.id) || this.cell(first, dataset.thread),
+      agentFolder: scope.agent.folder,
       suiteFile: scope.site.file,
       file: this.file,
       line: first.line,

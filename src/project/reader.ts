@@ -29,7 +29,11 @@ export class Reader {
   private readonly reported = new Set<string>();
   private readonly texts = new Map<string, string>();
 
-  constructor(readonly root: string) {}
+  /** `locate` gives a file's place on disk. */
+  constructor(
+    readonly root: string,
+    private readonly locate = (file: string): string => join(root, file),
+  ) {}
 
   report(problem: Problem): void {
     const key = `${problem.file}:${problem.line}:${problem.message}`;
@@ -50,7 +54,7 @@ export class Reader {
 
   kindOf(file: string): 'file' | 'folder' | undefined {
     try {
-      const stats = statSync(join(this.root, file));
+      const stats = statSync(this.locate(file));
       if (stats.isDirectory()) return 'folder';
       // A pipe or a device has no size, and may have no end.
       return stats.isFile() ? 'file' : undefined;
@@ -60,7 +64,7 @@ export class Reader {
   }
 
   bytes(file: string, limit = LIMITS.dataBytes): Buffer {
-    const path = join(this.root, file);
+    const path = this.locate(file);
     if (this.kindOf(file) !== 'file')
       throw new FileFault(1, 'This is not a readable file. Restore it, or remove the link to it.');
     if (statSync(path).size > limit)

@@ -8,6 +8,7 @@ import type { Site } from './site.js';
 /** What a suite needs to know of its agent. */
 export interface AgentScope {
   name: string;
+  folder: string;
   cascade: Cascade;
   /** Absent when the agent's own file is faulty; its suites are checked all the same. */
   body?: Body;

@@ -104,6 +104,8 @@ export function notes(results: Results, quote = asIs): string[] {
         ]
       : [],
   );
+  for (const [place, group] of groupBy(results.skipped ?? [], (one) => one.place))
+    found.push(`Skipped, ${quote(place)}: ${quote(listSome(group.map(({ file }) => file)))}`);
   const baseErrors = cases.flatMap(({ baseAttempts }) => baseAttempts?.find(({ error }) => error)?.error ?? []);
   if (baseErrors[0])
     found.push(

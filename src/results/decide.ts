@@ -129,7 +129,7 @@ export function decide(evidence: Evidence): Results {
   const incomplete = errors.size > 0 || cases.some(({ status }) => status === 'error');
   const verdict = failed ? 'failed' : incomplete ? 'error' : 'passed';
 
-  const { format, run, base, settings, weakened, unwatched, reusedRuns, planned } = evidence;
-  const rest = { settings, errors: [...errors], weakened, unwatched, reusedRuns, planned };
+  const { format, run, base, settings, weakened, unwatched, skipped, reusedRuns, planned } = evidence;
+  const rest = { settings, errors: [...errors], weakened, unwatched, skipped, reusedRuns, planned };
   return { format, verdict, run, base, agents, suites, ...rest, cases };
 }

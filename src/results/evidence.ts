@@ -175,6 +175,8 @@ export const evidenceSchema = z.object({
   weakened: z.array(z.object({ agent: z.string(), message: z.string() })),
   /** Changed files that are in no agent's footprint. */
   unwatched: z.array(z.string()),
+  /** Agents that were not read, each with its `place`, such as "in a submodule". */
+  skipped: z.array(z.object({ file: z.string(), place: z.string() })).optional(),
   reusedRuns: z.array(runReference),
   /** `agent/suite/id` of every case in the plan, in all shards. */
   planned: z.array(z.string()),

@@ -48,7 +48,7 @@ async function createApp(service: Service, { host, names, token, log }: ServerOp
   const assets = await loadPageAssets('studio');
   const page = [...renderPage(`${service.project} · Greenroom`, assets, contentPolicy(assets, 'self'))].join('');
   const description = await readFile(bundleFile('openapi.yaml'), 'utf8');
-  const environment = new Environment(service.options.env, [token]);
+  const environment = Environment.of(service.options.env, [token]);
   return new Hono()
     .use(secureHeaders({ xFrameOptions: 'DENY', strictTransportSecurity: false }), sameSiteOnly([host, ...names]))
     .use('/api/*', bearerOnly(token))

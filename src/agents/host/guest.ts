@@ -1,24 +1,14 @@
-import { dirname } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { createBirpc } from 'birpc';
+import { type BirpcReturn, createBirpc } from 'birpc';
 import { isRecord } from '../../common/collections.js';
 import { messageOf } from '../../common/errors.js';
-import type { ToolCall } from '../../results/evidence.js';
 import type { AgentHelpers, CustomAssertion, ModuleAgent, Tool } from '../contract.js';
+import { importModule } from './import-module.js';
 import { explained, sendableReply } from './module-reply.js';
 import type { Guest, Outcome, Owner } from './protocol.js';
 
 /** Runs in a process of its own, and holds one of a user's modules: an agent, its tools or an assertion. */
 
 let exported: Record<string, unknown> = {};
-/** This turn's calls. A module may keep the helper from an earlier turn; one that never takes it has unknown calls. */
-let calls: ToolCall[] | undefined;
-
-async function importModule(file: string): Promise<Record<string, unknown>> {
-  if (!/\.([cm]?ts|[jt]sx)$/.test(file)) return import(/* webpackIgnore: true */ pathToFileURL(file).href);
-  const { createJiti } = await import('jiti/static');
-  return createJiti(file, { tsconfigPaths: dirname(file), jsx: true }).import(file);
-}
 
 function defaultExport(): unknown {
   // Compiled CommonJS nests its default export.
@@ -52,49 +42,46 @@ async function outcomeOf<T>(work: () => T | Promise<T>): Promise<Outcome<T>> {
   }
 }
 
-function toolHelper(owner: { answerTool(name: string, args: unknown): Promise<ToolCall> }): AgentHelpers['tool'] {
+function toolHelper(owner: BirpcReturn<Owner, Guest>): AgentHelpers['tool'] {
   return async <Args, Result>(name: string, args: Args, live?: (args: Args) => Result | Promise<Result>) => {
-    // Noted at once, since the agent may answer without waiting for it.
-    const call: ToolCall = { name, arguments: args };
-    calls ??= [];
-    calls.push(call);
-    Object.assign(call, await owner.answerTool(name, args));
-    if (call.source === 'live') {
-      try {
-        if (!live)
-          throw new Error(`No result is recorded for ${name}, and tool() was given no function to run it live.`);
-        const result = await live(args);
-        // The agent may go on to change what it was given.
-        call.result = JSON.parse(JSON.stringify(result) ?? 'null');
-        return result;
-      } catch (error) {
-        call.error = messageOf(error);
-        throw error;
-      }
+    const answer = await owner.answerTool(name, args, live !== undefined);
+    if (!('live' in answer)) {
+      if (answer.error !== undefined) throw new Error(answer.error);
+      return answer.value as Result;
     }
-    if (call.error !== undefined) throw new Error(call.error);
-    return structuredClone(call.result) as Result;
+    try {
+      const value = await live?.(args);
+      await owner.toolRan(answer.live, { value });
+      return value as Result;
+    } catch (error) {
+      await owner.toolRan(answer.live, { error: messageOf(error) });
+      throw error;
+    }
   };
 }
 
-export function serveModule(): void {
+export function serveModule(compiledFolder: string): void {
   const guest: Guest = {
     load: (file) =>
       outcomeOf(async () => {
-        exported = await importModule(file);
+        try {
+          exported = await importModule(file, compiledFolder);
+        } catch (error) {
+          throw explained(error);
+        }
       }),
     reply: (request) =>
       outcomeOf(async () => {
-        calls = undefined;
         const agent = defaultFunction<ModuleAgent>();
+        let takesTool = false;
         const helpers: AgentHelpers = {
           get tool() {
-            calls ??= [];
+            takesTool = true;
             return toolHelper(owner);
           },
         };
         try {
-          return { sent: await sendableReply(await agent(request, helpers)), calls };
+          return { sent: await sendableReply(await agent(request, helpers)), takesTool };
         } catch (error) {
           throw explained(error);
         }

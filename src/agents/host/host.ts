@@ -1,40 +1,31 @@
 import { type BirpcReturn, createBirpc } from 'birpc';
-import { bundleFile } from '../../common/bundle.js';
 import { Clock } from '../../common/clock.js';
-import { Child, type Place } from '../../common/processes.js';
-import type { ToolSource } from '../agent.js';
+import type { Child } from '../../common/processes.js';
 import { Pool } from '../pool.js';
 import type { Guest, Outcome, Owner } from './protocol.js';
+import { ServedCalls } from './served-calls.js';
 
-/** Greenroom's end of a process that holds a user's module. */
+/** A process that holds a user's code, and the way that messages reach it. */
+export interface Connection {
+  child: Child;
+  post(message: object): void;
+  on(receive: (message: unknown) => void): void;
+}
+
+/** Greenroom's end of such a process. */
 export class Host {
   readonly child: Child;
-  /** Answers the module's tool calls during the current attempt. */
-  tools: ToolSource | undefined;
+  readonly toolCalls = new ServedCalls();
   private readonly guest: BirpcReturn<Guest, Owner>;
   private crash: ((error: Error) => void) | undefined;
   private crashed: Error | undefined;
 
   constructor(
-    place: Place,
+    { child, post, on }: Connection,
     private readonly subject: string,
   ) {
-    this.child = new Child(process.execPath, [bundleFile('host.js')], {
-      ...place,
-      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
-    });
-    const owner: Owner = {
-      answerTool: (name, args) => {
-        if (!this.tools) throw new Error('tool() was called after the attempt had ended.');
-        return this.tools.answer(name, args);
-      },
-    };
-    this.guest = createBirpc<Guest, Owner>(owner, {
-      // A closed channel is reported through the process's exit.
-      post: (message) => this.child.process.send(message, () => {}),
-      on: (receive) => this.child.process.on('message', (message) => message && receive(message)),
-      timeout: -1,
-    });
+    this.child = child;
+    this.guest = createBirpc<Guest, Owner>(this.toolCalls.owner, { post, on, timeout: -1 });
     void this.child.ended.then((how = 'exited') => {
       this.crashed = this.child.failure(`${subject} ${how} before it answered`);
       this.crash?.(this.crashed);
@@ -59,8 +50,11 @@ export class Host {
   }
 }
 
-export interface HostedModule extends Place {
+export interface HostedCode {
+  connect(): Connection;
   file: string;
+  /** The Python function to call. */
+  name?: string;
   /** Begins each message, as in "The agent". */
   subject: string;
   /** Seconds that loading may take. */
@@ -68,16 +62,12 @@ export interface HostedModule extends Place {
   stop: AbortSignal;
 }
 
-export function hostPool({ file, subject, timeout, stop, cwd, env }: HostedModule): Pool<Host> {
+export function hostPool({ connect, file, name, subject, timeout, stop }: HostedCode): Pool<Host> {
   return new Pool(async (closing) => {
     stop.throwIfAborted();
-    const host = new Host({ cwd, env }, subject);
+    const host = new Host(connect(), subject);
     const load = (signal: AbortSignal): Promise<unknown> =>
-      host.expect(
-        (guest) => guest.load(file),
-        AbortSignal.any([signal, closing]),
-        'could not be loaded (are its dependencies installed?)',
-      );
+      host.expect((guest) => guest.load(file, name), AbortSignal.any([signal, closing]), 'could not be loaded');
     try {
       await new Clock(timeout, subject, stop).time(load);
       return host;

@@ -18,7 +18,10 @@ export async function sendableReply(reply: unknown): Promise<unknown> {
 export function explained(error: unknown): Error {
   const [message, cause] = [messageOf(error), rootCause(error)];
   const frames = error instanceof Error ? (error.stack?.match(/^\s+at .*:\d+:\d+\)?$/gm) ?? []) : [];
-  const own = frames.find((frame) => !/node_modules|node:|[\\/.]index\.js:/.test(frame));
+  const own = frames.find((frame) => !/node_modules|node:|[\\/.]index\.js:|(jiti|babel)\.cjs:/.test(frame));
   const place = own && basename(own.replace(/:\d+\)?$/, ''));
-  return new Error(`${message}${message.includes(cause) ? '' : `: ${cause}`}${place ? ` (at ${place})` : ''}`);
+  const advice = /^Cannot find (module|package)/.test(message)
+    ? '\nInstall the dependencies, and build what it imports.'
+    : '';
+  return new Error(`${message}${message.includes(cause) ? '' : `: ${cause}`}${place ? ` (at ${place})` : ''}${advice}`);
 }

@@ -4,8 +4,10 @@ import { stringify } from 'yaml';
 import { isLoopback } from '../../agents/http.js';
 import { kindNamed } from '../../agents/kinds.js';
 import { bundleFile } from '../../common/bundle.js';
+import { isModelAccess } from '../../common/environment.js';
 import { folderOf } from '../../common/paths.js';
 import { evalsFolder } from '../../project/layout.js';
+import { adapterFor } from './adapter.js';
 import type { Choices } from './choices.js';
 import { STARTERS } from './starters.js';
 import { pythonCommand, type Survey } from './survey.js';
@@ -71,24 +73,33 @@ const WATCH_ADVICE = `# Without "watch", a change to any file runs this agent. T
 const READY_ADVICE = `  # A pull request needs proof that the service runs its code: a URL whose reply names the deployed commit.
   # ready: /version`;
 
-/** The keys that say how to call the agent, and the starter, where its file does not exist yet. */
-function bodyOf({ kind, target, folder, model }: Choices, survey: Survey): { keys: object; starter: Files } {
+/** The keys that say how to call the agent, and the starter or adapter, where its file does not exist yet. */
+function bodyOf({ source, folder, model }: Choices, survey: Survey): { keys: object; starter: Files; env?: object } {
+  const { kind, target, name, framework } = source;
   if (kind === 'http') return { keys: { http: { url: target } }, starter: {} };
   if (kind === 'command' && target) return { keys: { command: target }, starter: {} };
-  const file = target ?? posix.join(folder, STARTERS[kind].name);
+  const adapter = framework && target && name ? adapterFor(framework, target, name, folder, survey) : undefined;
+  const made = adapter ?? STARTERS[kind];
+  const file = adapter || !target ? posix.join(folder, made.name) : target;
   const written = pathBetween(folder, file);
   const keys = {
     prompt: { prompt: { file: written, model } },
     module: { module: written },
-    command: { command: pythonCommand(survey.toolchainsFor(folder)) },
+    python: { python: name && !adapter ? `${written}:${name}` : written },
+    command: { command: pythonCommand(survey.packageManagersFor(folder)) },
   }[kind];
-  return { keys, starter: existsSync(join(survey.root, file)) ? {} : { [file]: STARTERS[kind].text } };
+  return { keys, starter: existsSync(join(survey.root, file)) ? {} : { [file]: made.text }, env: adapter?.env };
 }
 
 /** An agent's file, its first suite and any starter; and `greenroom.yaml`, unless the project has one. */
 export function agentFiles(choices: Choices, survey: Survey): Files {
-  const { kind, target = '', name, folder, judge } = choices;
-  const { keys, starter } = bodyOf(choices, survey);
+  const { source, name, folder, judge } = choices;
+  const { kind, target = '' } = source;
+  const { keys, starter, env: needed } = bodyOf(choices, survey);
+  // Of `.env`, only the models' keys reach code unasked.
+  const otherKeys =
+    kind === 'prompt' || kind === 'http' ? [] : survey.keysAbove(folder).filter((key) => !isModelAccess(key));
+  const env = { ...needed, ...Object.fromEntries(otherKeys.map((key) => [key, `\${${key}:-}`])) };
   const isNew = Object.keys(starter).length > 0;
   const read = (written: string): string => survey.read(posix.join(folder, written));
   const params = isNew ? [] : (kindNamed(kind).requiredParams?.(keys, read) ?? []);
@@ -104,6 +115,7 @@ export function agentFiles(choices: Choices, survey: Survey): Files {
       ])),
     ...yamlFile(posix.join(folder, 'greenroom.agent.yaml'), 'agent', [
       `${stringify({ name, ...keys }, { lineWidth: 0 })}${kind === 'http' && !isLoopback(target) ? READY_ADVICE : ''}`,
+      Object.keys(env).length > 0 && { env },
       survey.hasSettings && judgeKeys,
       !isJudged &&
         '# Without a judge, answers are scored by their word overlap with "expected".\ndimensions: [similarity]',

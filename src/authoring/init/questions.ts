@@ -1,10 +1,12 @@
 import { realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { UsageError } from '../../common/errors.js';
-import { folderOf, pathFrom } from '../../common/paths.js';
-import { type Choices, SUGGESTED_MODEL, suggestFolder, suggestName } from './choices.js';
+import { isWithin, pathFrom } from '../../common/paths.js';
+import { listSome } from '../../common/text.js';
+import { describeSource, languageOfCode, type Source, sourcesInCode } from './candidates.js';
+import { type Choices, SUGGESTED_MODEL, suggestFolder, suggestName, type Wanted } from './choices.js';
 import { type Ask, takeSuggestion } from './interview.js';
-import type { Source, Survey } from './survey.js';
+import type { Survey } from './survey.js';
 import { UNKNOWN_ACTION } from './workflow.js';
 
 /** The answers that flags can give. */
@@ -12,6 +14,7 @@ export interface Given {
   folder?: string;
   prompt?: string;
   module?: string;
+  python?: string;
   command?: string;
   url?: string;
   name?: string;
@@ -20,13 +23,13 @@ export interface Given {
   action?: string;
 }
 
-type Wanted = Partial<Source> & Pick<Source, 'kind'>;
-
 const NO_JUDGE = 'none';
+const MOST_OFFERED = 9;
 
 const KIND_QUESTIONS: Record<Source['kind'], { offer: string; question: string }> = {
   prompt: { offer: 'A system prompt and a model', question: 'Its file (empty for a starter)' },
   module: { offer: 'A JavaScript or TypeScript function', question: 'Its file (empty for a starter)' },
+  python: { offer: 'A Python function', question: 'Its file (empty for a starter)' },
   command: { offer: 'A command, in any language', question: 'The command (empty for a starter in Python)' },
   http: { offer: 'An HTTP service', question: 'Its URL' },
 };
@@ -59,36 +62,75 @@ function readSource(kind: Source['kind'], typed: string, survey: Survey): Wanted
   if (kind === 'http') return { kind, target: readUrl(typed) };
   if (typed === '') return { kind };
   if (kind === 'command') return { kind, target: typed, folder: pathIn(survey, '.') };
-  const target = pathIn(survey, typed);
-  if (!statSync(typed, { throwIfNoEntry: false })?.isFile())
-    throw new UsageError(`There is no file ${typed}. Check the path, or give "" to have a starter written.`);
-  return { kind, target };
+  const [, path = typed, name] = (kind !== 'prompt' && /^(.+\.\w+):([\w$]+)$/.exec(typed)) || [];
+  const target = pathIn(survey, path);
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile())
+    throw new UsageError(`There is no file ${path}. Check the path, or give "" to have a starter written.`);
+  const language = kind === 'prompt' ? undefined : languageOfCode(target);
+  const inFile = language ? sourcesInCode(target, survey.read(target), language) : [];
+  const known = [...survey.candidates.filter((one) => one.target === target && one.kind === kind), ...inFile];
+  const found = known.find((one) => name === undefined || one.name === name);
+  if (!found && name && kind === 'module')
+    throw new UsageError(
+      `${path} exports no agent "${name}" of a known framework. Call it from a module's default export.`,
+    );
+  return found ?? { kind, target, name };
 }
 
-function sourceGiven({ prompt, module, command, url }: Given, survey: Survey): Wanted | undefined {
-  const typed = Object.entries({ prompt, module, command, http: url }).filter(([, value]) => value !== undefined);
+function sourceGiven({ prompt, module, python, command, url }: Given, survey: Survey): Wanted | undefined {
+  const typed = Object.entries({ prompt, module, python, command, http: url }).filter(
+    ([, value]) => value !== undefined,
+  );
   if (typed.length > 1)
-    throw new UsageError('An agent is of one kind. Give one of --prompt, --module, --command and --url.');
+    throw new UsageError('An agent is of one kind. Give one of --prompt, --module, --python, --command and --url.');
   const [[kind, value = ''] = []] = typed;
   return kind === undefined ? undefined : readSource(kind as Source['kind'], value, survey);
 }
 
+/** Where code talks to a model, a starter would pose as that agent, so none is suggested. */
+function cannotTell({ modelUsers }: Survey): string {
+  const users = listSome(modelUsers.map(({ file, library }) => `${file} (${library})`));
+  return `No agent was found that Greenroom knows how to call, though this code talks to a model: ${users}.`;
+}
+
 async function askForSource(survey: Survey, ask: Ask): Promise<Wanted> {
   const offers: [label: string, source: Wanted][] = [
-    ...survey.candidates.map((source): [string, Wanted] => [
-      `${source.target}${source.folder ? `, in ${source.folder}` : ''}`,
-      source,
-    ]),
+    ...survey.candidates.slice(0, MOST_OFFERED).map((source): [string, Wanted] => [describeSource(source), source]),
     ...Object.entries(KIND_QUESTIONS).map(([kind, { offer }]): [string, Wanted] => [offer, { kind } as Wanted]),
   ];
+  const isUnknown = survey.candidates.length === 0 && survey.modelUsers.length > 0;
+  if (isUnknown && ask === takeSuggestion) {
+    const flag = survey.modelUsers[0]?.file.endsWith('.py') ? '--python' : '--module';
+    const advice = `Run: greenroom init ${flag} "", and call your agent from the function that it writes.`;
+    throw new UsageError(`${cannotTell(survey)} Nothing was written. ${advice}`);
+  }
   const menu = offers.map(([label], index) => `  ${index + 1}  ${label}\n`).join('');
-  const chosen = await ask(`What should Greenroom evaluate?\n${menu}Number`, '1', (answer) => {
+  const question = `${isUnknown ? `${cannotTell(survey)}\n` : ''}What should Greenroom evaluate?\n${menu}Number`;
+  const chosen = await ask(question, isUnknown ? '' : '1', (answer) => {
     const [, source] = offers[Number(answer) - 1] ?? [];
     if (!source) throw new UsageError(`Give a number from 1 to ${offers.length}.`);
     return source;
   });
   if (chosen.target) return chosen;
   return ask(KIND_QUESTIONS[chosen.kind].question, '', (answer) => readSource(chosen.kind, answer, survey));
+}
+
+/** A file in the folder's place means the agent in that file. */
+export function withFileAsSource(given: Given): Given {
+  const { folder: path, ...rest } = given;
+  if (path === undefined || !statSync(path.replace(/:[\w$]+$/, ''), { throwIfNoEntry: false })?.isFile()) return given;
+  const language = languageOfCode(path.replace(/:[\w$]+$/, ''));
+  return { ...rest, [language === 'node' ? 'module' : (language ?? 'prompt')]: path };
+}
+
+/** What was found in the folder that was named, or anywhere. */
+export function findingsIn({ folder }: Given, survey: Survey): Survey {
+  const place = folder === undefined ? '' : pathIn(survey, folder);
+  return {
+    ...survey,
+    candidates: survey.candidates.filter((one) => isWithin(place, one.folder ?? one.target)),
+    modelUsers: survey.modelUsers.filter(({ file }) => isWithin(place, file)),
+  };
 }
 
 /** What a flag has answered is not asked. */
@@ -98,8 +140,7 @@ function unlessGiven(ask: Ask, given: string | undefined): Ask {
 
 export async function chooseAgent(given: Given, survey: Survey, ask: Ask): Promise<Choices> {
   const place = given.folder === undefined ? undefined : pathIn(survey, given.folder);
-  const inPlace = { ...survey, candidates: survey.candidates.filter((one) => isIn(place, one)) };
-  const source = sourceGiven(given, survey) ?? (await askForSource(inPlace, ask));
+  const source = sourceGiven(given, survey) ?? (await askForSource(findingsIn(given, survey), ask));
   const name = await unlessGiven(ask, given.name)(
     'Its name',
     suggestName(place === undefined ? source : { target: place, folder: place }, survey),
@@ -115,17 +156,12 @@ export async function chooseAgent(given: Given, survey: Survey, ask: Ask): Promi
   );
   const folder = place ?? suggestFolder(source, name, survey);
   return {
-    kind: source.kind,
-    target: source.target,
+    source,
     name,
     folder,
     model,
     judge: judge === NO_JUDGE ? undefined : judge,
   };
-}
-
-function isIn(place: string | undefined, { target, folder }: Source): boolean {
-  return place === undefined || (folder ?? folderOf(target)) === place;
 }
 
 export function chooseAction(given: Given, survey: Survey, ask: Ask): Promise<string> {

@@ -3,14 +3,15 @@ import { dirname, join, posix } from 'node:path';
 import { codeIn, kindsIn } from '../../agents/body.js';
 import { type HttpSpec, isLoopback } from '../../agents/http.js';
 import { orNothing } from '../../changes/git.js';
+import type { PackageManager } from '../../changes/package-managers.js';
 import { groupBy } from '../../common/collections.js';
 import { messageOf, UsageError } from '../../common/errors.js';
-import { valueAt } from '../../common/json.js';
+import { parseJson, valueAt } from '../../common/json.js';
 import { folderOf, isWithin } from '../../common/paths.js';
 import { isSuiteFile } from '../../project/layout.js';
 import type { AgentConfig } from '../../project/project.js';
 import { agentFiles, type Files } from './agent-files.js';
-import type { Choices } from './choices.js';
+import { type Choices, isSameAgent } from './choices.js';
 import type { Survey } from './survey.js';
 import { UNKNOWN_ACTION, WORKFLOW_FILE, workflowText } from './workflow.js';
 
@@ -20,7 +21,7 @@ const USUAL_KEY = 'OPENAI_API_KEY';
 export async function newAgentFiles(choices: Choices, survey: Survey): Promise<Files> {
   const { name, folder } = choices;
   const namesake = survey.agents.find((agent) => agent.name === name);
-  if (namesake?.folder === folder) return {};
+  if (namesake?.folder === folder && isSameAgent(namesake, choices.source, survey)) return {};
   if (namesake) throw new UsageError(`The agent in ${namesake.file} is named "${name}" too. Give another --name.`);
   const elsewhere = 'Name another folder, as in "greenroom init agents/NAME".';
   if (!isWithin(survey.directory, folder))
@@ -53,13 +54,27 @@ export function writeMissing(root: string, files: Files): string[] {
   });
 }
 
-/** The variables from which agents and judges take their keys. Code is presumed to read the usual one. */
-function secretsOf(agents: AgentConfig[]): string[] {
+/** The variables from which agents and judges take their keys. Code is presumed to read the usual one, and those in `.env.example`. */
+function secretsOf(agents: AgentConfig[], survey: Survey): string[] {
   const judges = agents.flatMap(({ suites }) =>
     suites.flatMap(({ cases }) => cases.flatMap(({ settings }) => settings.judge ?? [])),
   );
   const models = agents.flatMap(({ body }) => kindsIn(body).map(({ spec }) => valueAt(spec, 'prompt')));
-  return [...new Set([...models, ...judges].map((model) => String(valueAt(model, 'apiKeyEnv') ?? USUAL_KEY)))];
+  const listed = agents
+    .flatMap(({ body }) => codeIn(body, 'process'))
+    .flatMap(({ file }) => survey.keysAbove(folderOf(file)));
+  return [
+    ...new Set([...[...models, ...judges].map((model) => String(valueAt(model, 'apiKeyEnv') ?? USUAL_KEY)), ...listed]),
+  ];
+}
+
+/** The packages of a workspace import each other's built files. */
+function needsBuild({ language, folder }: PackageManager, { files, read }: Survey): boolean {
+  const file = posix.join(folder, 'package.json');
+  const manifest = language === 'node' && files.includes(file) ? parseJson(read(file)) : undefined;
+  const isWorkspace =
+    valueAt(manifest, 'workspaces') !== undefined || files.includes(posix.join(folder, 'pnpm-workspace.yaml'));
+  return isWorkspace && valueAt(manifest, 'scripts.build') !== undefined;
 }
 
 /** A workflow for all of the project's agents, unless one exists. */
@@ -67,13 +82,17 @@ export function workflowFiles(agents: AgentConfig[], action: string, survey: Sur
   if (survey.workflow) return {};
   const needed = agents.flatMap(({ body }) =>
     codeIn(body, 'process').flatMap(({ kind, file }) =>
-      survey.toolchainsFor(folderOf(file)).filter(({ language }) => kind === 'command' || language === 'node'),
+      survey
+        .packageManagersFor(folderOf(file))
+        .filter(({ language }) => kind === 'command' || language === (kind === 'python' ? 'python' : 'node')),
     ),
   );
   const byMarker = groupBy(needed, ({ folder, marker }) => posix.join(folder, marker));
-  const toolchains = [...byMarker.values()].flatMap((same) => same.slice(0, 1));
+  const installs = [...byMarker.values()]
+    .flatMap((same) => same.slice(0, 1))
+    .map((manager) => ({ ...manager, build: needsBuild(manager, survey) }));
   const { defaultBranch } = survey;
-  return { [WORKFLOW_FILE]: workflowText({ action, defaultBranch, toolchains, secrets: secretsOf(agents) }) };
+  return { [WORKFLOW_FILE]: workflowText({ action, defaultBranch, installs, secrets: secretsOf(agents, survey) }) };
 }
 
 function serviceSteps({ body }: AgentConfig): string[] {
@@ -86,12 +105,12 @@ function serviceSteps({ body }: AgentConfig): string[] {
 
 /** What is left for the user to do, in order. `written` are the files that are new. */
 export function nextSteps(agents: AgentConfig[], written: string[], action: string, survey: Survey): string[] {
-  const secrets = secretsOf(agents);
+  const secrets = secretsOf(agents, survey);
   const suite = agents.flatMap(({ suites }) => suites).find(({ file }) => written.includes(file));
   const hasWorkflow = written.includes(WORKFLOW_FILE);
   return [
     suite && `Add your own cases to ${suite.file}.`,
-    `Try it here, with ${secrets.join(' and ')} set: greenroom run`,
+    `Try it here, with ${secrets.join(', ')} set or in .env: greenroom run`,
     hasWorkflow &&
       action === UNKNOWN_ACTION &&
       `In ${WORKFLOW_FILE}, replace OWNER with the account that holds your copy of Greenroom.`,

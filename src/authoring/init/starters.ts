@@ -15,7 +15,13 @@ const MODULE = `export default async function answer({ input }) {
 }
 `;
 
-const PYTHON = `import json
+const PYTHON = `def reply(request: dict) -> dict:
+    # Call your agent here. The request also has "messages", "params" and "sessionId".
+    # Report "toolCalls" and "usage" beside the answer, to have tools and tokens checked too.
+    return {"answer": f"Hello! I am here to answer your questions. You asked: {request['input']}"}
+`;
+
+const COMMAND = `import json
 import sys
 
 request = json.load(sys.stdin)  # input, messages, params and sessionId
@@ -29,5 +35,6 @@ print(json.dumps({"answer": answer}))
 export const STARTERS = {
   prompt: { name: 'prompt.md', text: PROMPT },
   module: { name: 'agent.mjs', text: MODULE },
-  command: { name: 'agent.py', text: PYTHON },
+  python: { name: 'agent.py', text: PYTHON },
+  command: { name: 'agent.py', text: COMMAND },
 };

@@ -1,8 +1,10 @@
-import { readFileSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { orNothing } from '../../changes/git.js';
+import { type PackageManager, packageManagersFor } from '../../changes/package-managers.js';
+import { EnvFiles } from '../../common/env-files.js';
 import { valueAt } from '../../common/json.js';
-import { folderOf, foldersUpFrom, isWithin } from '../../common/paths.js';
+import { isWithin } from '../../common/paths.js';
 import type { Location } from '../../pipeline/workspace.js';
 import { settingsFilesAbove } from '../../project/layout.js';
 import { loadProject } from '../../project/load.js';
@@ -10,23 +12,13 @@ import type { AgentConfig } from '../../project/project.js';
 import { Reader } from '../../project/reader.js';
 import type { WrittenSettings } from '../../project/schema/settings.js';
 import { YamlFile } from '../../project/yaml-file.js';
-import { type Toolchain, toolchainsFor } from './toolchains.js';
-
-/** What is evaluated: a file by its path from the root, a command or a URL. */
-export interface Source {
-  kind: 'prompt' | 'module' | 'command' | 'http';
-  target: string;
-  /** Where a command runs. */
-  folder?: string;
-}
+import { type Findings, findAgents } from './candidates.js';
 
 /** What `init` sees in a repository. */
-export interface Survey extends Location {
+export interface Survey extends Location, Findings {
   files: string[];
   agents: AgentConfig[];
   agentFiles: string[];
-  /** Files that look like an agent and belong to none yet, nearest to the root first. */
-  candidates: Source[];
   /** Whether a `greenroom.yaml` reaches the project's folder, and the judge that it names. */
   hasSettings: boolean;
   judge?: WrittenSettings['judge'];
@@ -34,27 +26,18 @@ export interface Survey extends Location {
   /** A workflow that uses Greenroom already. */
   workflow?: string;
   read(file: string): string;
-  toolchainsFor(folder: string): Toolchain[];
+  packageManagersFor(folder: string): PackageManager[];
+  /** The API keys that a `.env.example` in or above a folder lists. */
+  keysAbove(folder: string): string[];
 }
 
-const MOST_CANDIDATES = 6;
-const PROMPT_FILE =
-  /(^|\/)((system[-_.]?)?prompt|system|[^/]+[-_.]prompt|prompts\/(?!readme)[^/]+)\.(md|txt)$|\.prompt$/i;
-const ELSEWHERE = /(^|\/)(\.[^/]+|node_modules|vendor|dist|docs?|tests?|evals)\//;
+// Longer files are generated, and would only slow the search.
+const LONGEST_CODE = 512 * 1024;
 
-function sourceIn(file: string, { read, toolchainsFor }: Pick<Survey, 'read' | 'toolchainsFor'>): Source | undefined {
-  if (PROMPT_FILE.test(file)) return { kind: 'prompt', target: file };
-  const name = posix.basename(file);
-  if (/^agent\.[cm]?[jt]s$/.test(name) && /^export default (async|function|\()/m.test(read(file)))
-    return { kind: 'module', target: file };
-  if (name !== 'agent.py' || !read(file).includes('sys.stdin')) return undefined;
-  const folder = folderOf(file);
-  return { kind: 'command', target: pythonCommand(toolchainsFor(folder)), folder };
-}
-
-export function pythonCommand(toolchains: Toolchain[]): string {
+export function pythonCommand(managers: PackageManager[]): string {
+  const runner = managers.find(({ name }) => name === 'uv' || name === 'poetry');
   const plain = process.platform === 'win32' ? 'python' : 'python3';
-  return `${toolchains.find(({ python }) => python)?.python ?? plain} agent.py`;
+  return `${runner ? `${runner.name} run python` : plain} agent.py`;
 }
 
 async function defaultBranchOf({ repository }: Location): Promise<string> {
@@ -81,27 +64,47 @@ export async function surveyRepository(location: Location): Promise<Survey> {
   const tree = await repository.workingTree();
   const files = tree.visible;
   // Names are unique in the whole repository, since that is what the workflow evaluates.
-  const { project, agentFiles } = await loadProject({ root, directory: '', files, rootName: repository.name });
+  const { project, agentFiles } = await loadProject({
+    root,
+    directory: '',
+    files,
+    notCheckedOut: tree.notCheckedOut,
+    rootName: repository.name,
+  });
   const read = (file: string): string => new TextDecoder().decode(readFileSync(join(root, file)));
-  const view = { read, toolchainsFor: (folder: string): Toolchain[] => toolchainsFor(folder, tree.has) };
+  const managersFor = (folder: string): PackageManager[] => packageManagersFor(folder, tree.has);
 
-  const passedOver = new Set([...tree.symlinks, ...project.agents.flatMap((agent) => agent.files)]);
-  const candidates = files
-    .filter((file) => isWithin(location.directory, file) && !ELSEWHERE.test(file) && !passedOver.has(file))
-    .flatMap((file) => {
-      const source = sourceIn(file, view);
-      return source ? [{ source, depth: foldersUpFrom(file).length }] : [];
-    })
-    .sort((a, b) => a.depth - b.depth)
-    .slice(0, MOST_CANDIDATES)
-    .map(({ source }) => source);
+  const passedOver = new Set([
+    ...tree.symlinks,
+    ...tree.notCheckedOut,
+    ...project.agents.flatMap((agent) => agent.files),
+  ]);
+  const findings = findAgents(
+    files.filter((file) => isWithin(location.directory, file) && !passedOver.has(file)),
+    (file) => {
+      const stats = statSync(join(root, file));
+      return stats.isFile() && stats.size <= LONGEST_CODE ? read(file) : '';
+    },
+    (folder) => pythonCommand(managersFor(folder)),
+  );
+  const examples = new EnvFiles((file) => join(root, `${file}.example`));
+  const keysAbove = (folder: string): string[] =>
+    Object.keys(Object.assign({}, ...examples.above(folder))).filter((name) => name.endsWith('_API_KEY'));
   const workflow = files.find(
     (file) => /^\.github\/workflows\/[^/]+\.ya?ml$/.test(file) && /^[\s-]*uses:.*\/greenroom\b/im.test(read(file)),
   );
-  const found = { files, agents: project.agents, agentFiles, candidates, workflow };
+  const found = {
+    files,
+    agents: project.agents,
+    agentFiles,
+    workflow,
+    read,
+    keysAbove,
+    packageManagersFor: managersFor,
+  };
   return {
     ...location,
-    ...view,
+    ...findings,
     ...found,
     ...(await settingsIn(location, files)),
     defaultBranch: await defaultBranchOf(location),

@@ -1,35 +1,48 @@
 import { readFileSync } from 'node:fs';
 import { parseDocument, type YAMLSeq } from 'yaml';
+import type { Language } from '../../changes/manifests.js';
+import type { PackageManager } from '../../changes/package-managers.js';
 import { bundleFile } from '../../common/bundle.js';
-import type { Toolchain } from './toolchains.js';
 
 export const WORKFLOW_FILE = '.github/workflows/greenroom.yml';
 /** As the example names the Action. */
 export const UNKNOWN_ACTION = 'OWNER/greenroom@v1';
 
-const LANGUAGE_STEPS: Record<Toolchain['language'], object> = {
+const LANGUAGE_STEPS: Record<Language, object> = {
   node: { uses: 'actions/setup-node@v6', with: { 'node-version': 24 } },
   python: { uses: 'actions/setup-python@v6', with: { 'python-version': '3.13' } },
+};
+
+/** What a hosted runner needs before it has each package manager. */
+const OBTAIN: Partial<Record<PackageManager['name'], string>> = {
+  pnpm: 'corepack enable',
+  yarn: 'corepack enable',
+  bun: 'npm install --global bun',
+  uv: 'pipx install uv',
+  poetry: 'pipx install poetry',
 };
 
 export interface WorkflowNeeds {
   action: string;
   defaultBranch: string;
-  toolchains: Toolchain[];
+  installs: (PackageManager & { build: boolean })[];
   /** The variables that hold keys. Each is read from the secret of the same name. */
   secrets: string[];
 }
 
 /** The basic example, comments and all, fitted to a repository. */
-export function workflowText({ action, defaultBranch, toolchains, secrets }: WorkflowNeeds): string {
+export function workflowText({ action, defaultBranch, installs, secrets }: WorkflowNeeds): string {
   const document = parseDocument(readFileSync(bundleFile('..', 'examples', 'workflows', 'basic.yml'), 'utf8'));
   document.setIn(['on', 'push', 'branches', 0], defaultBranch);
   const steps = document.getIn(['jobs', 'evaluate', 'steps']) as YAMLSeq;
-  const installs = toolchains.flatMap(({ language, install, folder }) => [
-    LANGUAGE_STEPS[language],
-    { run: install, 'working-directory': folder || undefined },
-  ]);
-  steps.items.splice(-1, 0, ...installs.map((step) => document.createNode(step)));
+  const added = installs.flatMap(({ name, language, install, folder, build }) => {
+    const commands = [OBTAIN[name], install, build && `${name} run build`];
+    return [
+      LANGUAGE_STEPS[language],
+      { run: commands.filter(Boolean).join(' && '), 'working-directory': folder || undefined },
+    ];
+  });
+  steps.items.splice(-1, 0, ...added.map((step) => document.createNode(step)));
 
   const last = steps.items.length - 1;
   steps.setIn([last, 'uses'], action);

@@ -47,6 +47,7 @@ export async function loadDraft(destination: Destination, drafts: Map<string, st
     root: project.root,
     directory: project.directory,
     files: [...new Set([...tree.visible, file])],
+    notCheckedOut: tree.notCheckedOut,
     rootName: repository.name,
     reader: new DraftReader(project.root, drafts),
   });

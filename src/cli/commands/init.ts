@@ -1,12 +1,14 @@
 import { join } from 'node:path';
 import { schemaFiles } from '../../authoring/init/agent-files.js';
+import { describeSource, type Source } from '../../authoring/init/candidates.js';
 import { type Choices, SUGGESTED_MODEL } from '../../authoring/init/choices.js';
 import { type Ask, onTerminal, takeSuggestion } from '../../authoring/init/interview.js';
-import { chooseAction, chooseAgent, type Given } from '../../authoring/init/questions.js';
+import { chooseAction, chooseAgent, findingsIn, type Given, withFileAsSource } from '../../authoring/init/questions.js';
 import { newAgentFiles, nextSteps, workflowFiles, writeMissing } from '../../authoring/init/scaffold.js';
 import { surveyRepository } from '../../authoring/init/survey.js';
 import { UNKNOWN_ACTION } from '../../authoring/init/workflow.js';
 import { writeAtomically } from '../../common/files.js';
+import { listSome } from '../../common/text.js';
 import { locateProject, openWorkspace } from '../../pipeline/workspace.js';
 import {
   type CommandDefinition,
@@ -29,16 +31,29 @@ async function refreshSchemas(root: string): Promise<void> {
   }
 }
 
+/** Nobody was asked, so say what was taken for the agent. */
+function explainChoice({ source, model }: Choices, [first, ...others]: Source[]): string {
+  if (!first) return 'No agent was found, so this is a starter prompt. To test your own, see "greenroom init --help".';
+  const lines = [
+    `Found ${describeSource(first)}.`,
+    source.kind === 'prompt' && `Greenroom sends it to ${model} itself, and runs none of your code.`,
+    others.length > 0 &&
+      `Also found: ${listSome(others.map(describeSource), 5)}. Add one with: greenroom init FILE:NAME`,
+  ];
+  return lines.filter(Boolean).join('\n');
+}
+
 async function init(folder: string | undefined, flags: InitFlags): Promise<void> {
   const location = await locateProject(workspaceOptions(flags));
   if (flags.schemas) return refreshSchemas(location.root);
   const survey = await surveyRepository(location);
-  const given = { ...flags, folder };
+  const given = withFileAsSource({ ...flags, folder });
   const isInteractive = process.stdin.isTTY && process.stdout.isTTY && !flags.yes;
   // Unasked, a second run completes the set-up rather than adding a second agent.
-  const namesAgent = [folder, flags.prompt, flags.module, flags.command, flags.url, flags.name].some(
+  const namesSource = [given.prompt, given.module, given.python, given.command, given.url].some(
     (one) => one !== undefined,
   );
+  const namesAgent = namesSource || folder !== undefined || flags.name !== undefined;
   const addsAgent = isInteractive || namesAgent || survey.agentFiles.length === 0;
 
   const interview = async (ask: Ask): Promise<{ choices?: Choices; action: string }> => ({
@@ -52,6 +67,7 @@ async function init(folder: string | undefined, flags: InitFlags): Promise<void>
     ...schemaFiles(),
   });
   if (isInteractive) say('');
+  else if (choices && !namesSource) say(explainChoice(choices, findingsIn(given, survey).candidates));
   for (const file of written) say(`Wrote ${file}`);
   const { agents } = (await openWorkspace(workspaceOptions(flags), { ...location, directory: '' })).project;
   for (const file of writeMissing(survey.root, workflowFiles(agents, action, survey))) {
@@ -66,10 +82,11 @@ async function init(folder: string | undefined, flags: InitFlags): Promise<void>
 export const initCommand: CommandDefinition = (program) =>
   program
     .command('init')
-    .description('write an agent file, a first suite and the workflow; overwrites nothing')
-    .argument('[folder]', "the agent's folder (default: beside its code, or agents/NAME)")
+    .description('find an agent, and write its file, a first suite and the workflow; overwrites nothing')
+    .argument('[folder]', "the agent's folder (default: beside its code, or agents/NAME), or the file that holds it")
     .option('--prompt <file>', 'the agent is this system prompt ("" writes a starter)')
-    .option('--module <file>', 'the agent is this JavaScript or TypeScript module ("" writes a starter)')
+    .option('--module <file>', 'the agent is in this JavaScript or TypeScript file ("" writes a starter)')
+    .option('--python <file>', 'the agent is in this Python file, or is FILE:NAME ("" writes a starter)')
     .option('--command <command>', 'the agent is this command, run in its folder ("" writes a starter in Python)')
     .option('--url <url>', 'the agent is this HTTP endpoint')
     .option('--name <name>', "the agent's name (default: after its file or folder)")

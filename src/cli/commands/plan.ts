@@ -1,7 +1,7 @@
 import { formatCount, listSome, plural } from '../../common/text.js';
 import { type Estimate, estimateWork } from '../../pipeline/estimate.js';
 import { type Plan, planRun } from '../../pipeline/plan.js';
-import { openWorkspace } from '../../pipeline/workspace.js';
+import { describeSkipped, openWorkspace } from '../../pipeline/workspace.js';
 import { formatDollars } from '../../report/numbers.js';
 import {
   type CommandDefinition,
@@ -82,6 +82,7 @@ async function plan(selectors: string[], flags: PlanFlags): Promise<void> {
       .map(({ name, cases, reason }) => `${name} would run ${plural(cases, 'case')}: ${reason}`),
     ...(idle.length > 0 ? [`Would not run: ${listSome(idle, 10)}`] : []),
     ...(unwatched.length > 0 ? [`Changed, and watched by no agent: ${listSome(unwatched, 10)}`] : []),
+    ...workspace.skipped.map(describeSkipped),
     ...weakened.map(({ agent, message }) => `Weakened: ${agent}: ${message}`),
     ...(work.length > 0 ? describeEstimate(estimate, made) : ['Nothing to run.']),
   ];

@@ -1,5 +1,5 @@
 import { plural } from '../../common/text.js';
-import { openWorkspace } from '../../pipeline/workspace.js';
+import { describeSkipped, openWorkspace } from '../../pipeline/workspace.js';
 import { suiteKey } from '../../results/results.js';
 import {
   type CommandDefinition,
@@ -11,7 +11,7 @@ import {
 import { aligned, say } from '../console.js';
 
 async function validate(flags: ProjectFlags & { cases?: boolean }): Promise<void> {
-  const { project } = await openWorkspace(workspaceOptions(flags));
+  const { project, skipped } = await openWorkspace(workspaceOptions(flags));
   const suites = project.agents.flatMap((agent) => agent.suites);
   const cases = suites.flatMap((suite) => suite.cases);
   const rows = flags.cases
@@ -25,6 +25,7 @@ async function validate(flags: ProjectFlags & { cases?: boolean }): Promise<void
     published.map(({ suite, version, folder }) => [`${suiteKey(name, suite)}@${version}`, 'published', folder]),
   );
   say(aligned([...rows, ...versions]));
+  for (const one of skipped) say(describeSkipped(one));
   say(
     `Valid: ${plural(project.agents.length, 'agent')}, ${plural(suites.length, 'suite')}, ${plural(cases.length, 'case')}.`,
   );

@@ -34,7 +34,7 @@ export const agentFileSchema = z.strictObject({
   steps: z
     .record(z.string(), step)
     .optional()
-    .describe('A workflow: steps by name, each of one of the four kinds or another agent.'),
+    .describe('A workflow: steps by name, each written like an agent or naming another.'),
   output: z.string().optional().describe("The step whose answer is the workflow's. Default: the last one written."),
   env,
   watch: z

@@ -2,9 +2,11 @@ import { execFile } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { parseJson } from '../common/json.js';
-import { pathFrom } from '../common/paths.js';
-import type { Place } from '../common/processes.js';
+import { placeOf, type Side } from '../../agents/open.js';
+import { findPython } from '../../agents/python-environment.js';
+import { parseJson } from '../../common/json.js';
+import { folderOf, pathFrom } from '../../common/paths.js';
+import type { Program } from './programs.js';
 
 const PROBE_TIMEOUT_MS = 30_000;
 
@@ -19,12 +21,16 @@ print(json.dumps(places))
 `;
 
 /** The Python that a command runs, or may run through a script of its own. */
-export function interpreterOf(command: string): string {
+function interpreterOf(command: string): string {
   return /(?:^|\s)["']?((?:\S*[\\/])?python[\d.]*(?:\.exe)?)["']?(?:\s|$)/.exec(command)?.[1] ?? 'python3';
 }
 
-/** A place under `root` from which this Python, run at `place`, would take code. */
-export async function pythonPathInto(root: string, interpreter: string, place: Place): Promise<string | undefined> {
+/** A place under `root` from which a program's Python, on this side, would take code. */
+export async function pythonPathInto(root: string, program: Program, side: Side): Promise<string | undefined> {
+  const { file, env, command, isPython } = program;
+  if (command === undefined && !isPython) return undefined;
+  const place = placeOf(side, folderOf(file), env);
+  const interpreter = command ? interpreterOf(command) : await findPython(side.pythonRoots, folderOf(file), place.env);
   // Where there is no such Python, nothing is loaded through it.
   const { stdout } = await promisify(execFile)(interpreter, ['-c', PROBE], {
     ...place,

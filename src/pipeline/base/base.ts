@@ -1,13 +1,19 @@
-import type { Checkout } from '../changes/checkout.js';
-import { agentFingerprint } from '../changes/fingerprints.js';
-import { Footprints } from '../changes/footprint.js';
-import { GitError } from '../changes/git.js';
-import { cached, lazy } from '../common/collections.js';
-import { folderOf } from '../common/paths.js';
-import { type LoadedProject, loadProject } from '../project/load.js';
-import type { AgentConfig } from '../project/project.js';
-import type { PlanOptions } from './options.js';
-import { protectSecrets, type Workspace } from './workspace.js';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Checkout } from '../../changes/checkout.js';
+import { agentFingerprint } from '../../changes/fingerprints.js';
+import { Footprints } from '../../changes/footprint.js';
+import { GitError } from '../../changes/git.js';
+import { cached, lazy } from '../../common/collections.js';
+import { EnvFiles } from '../../common/env-files.js';
+import type { Environment } from '../../common/environment.js';
+import { hashValue } from '../../common/hash.js';
+import { folderOf, foldersUpFrom } from '../../common/paths.js';
+import { type LoadedProject, loadProject } from '../../project/load.js';
+import type { AgentConfig } from '../../project/project.js';
+import { Reader } from '../../project/reader.js';
+import type { PlanOptions } from '../options.js';
+import { protectSecrets, type Workspace } from '../workspace.js';
 
 /** Base cannot be replayed, for the reason given. That never blocks. */
 export class BaseUnavailable extends Error {}
@@ -34,8 +40,8 @@ export class Base {
     ]);
   }
 
-  /** `setup` commands get a checkout of their own, since they would install through links to borrowed dependencies. */
-  checkout(purpose: 'plain' | 'setup' = 'plain'): Promise<Checkout> {
+  /** Commands that install get a checkout of their own, by `purpose`, since they would write through borrowed links. */
+  checkout(purpose = ''): Promise<Checkout> {
     return cached(this.checkouts, purpose, async () => {
       if (!this.changed) throw new BaseUnavailable(`Commit ${this.commit.slice(0, 7)} could not be fetched.`);
       return this.workspace.repository.checkOut(this.commit).catch((error) => {
@@ -63,25 +69,41 @@ export class Base {
 
   async fingerprint(agent: AgentConfig): Promise<string> {
     const onBase = await this.counterpart(agent);
-    const { footprints, tree } = await this.loaded();
-    return agentFingerprint(onBase, await footprints.of(onBase), tree, this.workspace.environment);
+    const { footprints, tree, environment } = await this.loaded();
+    const footprint = await footprints.of(onBase);
+    const fingerprint = await agentFingerprint(onBase, footprint, tree, environment);
+    // A file that base has yet to build could come from any of its sources.
+    return footprint.untracked.every((file) => existsSync(join(tree.root, file)))
+      ? fingerprint
+      : hashValue([fingerprint, this.commit]);
+  }
+
+  async environment(): Promise<Environment> {
+    return (await this.loaded()).environment;
   }
 
   async close(): Promise<void> {
     await Promise.allSettled(Array.from(this.checkouts.values(), async (checkout) => (await checkout).remove()));
   }
 
-  private async load(): Promise<LoadedProject & { tree: Checkout; footprints: Footprints }> {
-    const { repository, project, environment } = this.workspace;
-    const tree = await this.checkout();
+  private async load(): Promise<LoadedProject & { tree: Checkout; footprints: Footprints; environment: Environment }> {
+    const { repository, project, tree: head } = this.workspace;
+    const [tree, untracked] = await Promise.all([this.checkout(), head.untracked().then((paths) => new Set(paths))]);
+    const onHeadOnly = (file: string): boolean =>
+      !tree.has(file) && foldersUpFrom(file).some((one) => untracked.has(one));
+    const place = (file: string, isHeads: boolean): string => join(isHeads ? head.root : tree.root, file);
     const loaded = await loadProject({
       root: tree.root,
       directory: project.directory,
       files: tree.files,
+      notCheckedOut: tree.notCheckedOut,
       rootName: repository.name,
+      // Base builds its generated files later. Head's stand in for them while the configuration is checked, and never run.
+      reader: new Reader(tree.root, (file) => place(file, onHeadOnly(file) && !head.has(file))),
     });
+    const environment = this.workspace.environment.withFiles(new EnvFiles((file) => place(file, onHeadOnly(file))));
     protectSecrets(loaded.project.agents, environment);
-    return { ...loaded, tree, footprints: new Footprints(tree, loaded.project.agents) };
+    return { ...loaded, tree, environment, footprints: new Footprints(tree, loaded.project.agents) };
   }
 }
 

@@ -1,0 +1,26 @@
+import { bundleFile } from '../../common/bundle.js';
+import { lazy } from '../../common/collections.js';
+import { Child, findProgram, type Place } from '../../common/processes.js';
+import { makeScratch } from '../../common/scratch.js';
+import type { Connection } from './host.js';
+
+// The processes of a pool load the same files, and only the first needs to compile them.
+const compiledFolder = lazy(() => makeScratch('compiled'));
+
+/** Starts hosts on the `node` that the project uses, since its native addons are built for that one. */
+export function nodeProcess(place: Place): () => Connection {
+  const node = findProgram('node', place.env) ?? process.execPath;
+  return () => {
+    const child = new Child(node, [bundleFile('host.js'), compiledFolder()], {
+      cwd: place.cwd,
+      env: place.env,
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+    });
+    return {
+      child,
+      // A closed channel is reported through the process's exit.
+      post: (message) => child.process.send?.(message, () => {}),
+      on: (receive) => child.process.on('message', (message) => message && receive(message)),
+    };
+  };
+}
