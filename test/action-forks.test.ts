@@ -81,3 +81,13 @@ test('commands are obeyed for people with write access alone', async () => {
   expect(await reply('/greenroom rerun')).toEqual([expect.stringContaining('still running')]);
   expect(hub.github.reruns).toEqual([{ id: red.run.id, jobs: 'failed' }]);
 });
+
+test("Dependabot's run sets its own status and comments, since the workflow's permissions let it write", async () => {
+  const hub = await hosted();
+  const opened = hub.open(GOOD, { actor: 'dependabot[bot]' });
+  await hub.run(opened);
+  expect([hub.state(opened), ...hub.comments(opened)]).toEqual(['error', expect.stringContaining('A maintainer')]);
+
+  await hub.run(opened, { env: hub.model.env });
+  expect(hub.state(opened)).toBe('success');
+});

@@ -132,3 +132,34 @@ test('the manual gives every input and output as action.yml does', () => {
     Object.entries(ACTION.outputs).map(([name, { description }]) => `| \`${name}\` | ${description} |`),
   );
 });
+
+test('the input "key" is ordinary text', async () => {
+  const source = 'export default () => `ok ${process.env.FLOW}`;';
+  const hub = await hosted(moduleAgent(source, [okCase('a')]));
+  const ran = await hub.run(hub.open({ 'bot/notes.md': '' }), {
+    inputs: { key: 'checkout' },
+    env: { FLOW: 'checkout flow' },
+  });
+
+  expect(ran.cases.a.turns[0].answer).toBe('ok checkout flow');
+});
+
+test('a personal token that cannot make check runs is told what can', async () => {
+  const hub = await hosted();
+  hub.github.intercept = ({ route }) =>
+    route === 'POST /check-runs' ? [403, { message: 'You must authenticate via a GitHub App.' }] : undefined;
+  const { code, output } = await hub.run(hub.open(GOOD));
+
+  expect([code, output]).toEqual([0, expect.stringMatching(/::warning::.*check run.*Remove the "github-token" input/)]);
+});
+
+test('each suite in junit.xml has its time', async () => {
+  const hub = await hosted(bot(), { latency: 20 });
+  const xml = (await hub.run(hub.open(GOOD))).file('junit.xml');
+  const [suite, ...cases] = Array.from(xml.matchAll(/<test(?:suite|case) .*time="([\d.]+)"/g), ([, time]) =>
+    Number(time),
+  );
+
+  expect(cases).toHaveLength(2);
+  expect(suite).toBeCloseTo(cases[0] + cases[1], 5);
+});

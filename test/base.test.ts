@@ -126,7 +126,7 @@ describe('dependencies', () => {
 
     const { cases, output } = await repo.write({ 'package-lock.json': { upgraded: true } }).run(base);
     expect(cases.a.change).toBe('unknown');
-    expect(output).toContain("package-lock.json differs from base's");
+    expect(output).toMatch(/package-lock.json differs from base's.*"npm ci" exited/);
   });
 
   test('are not borrowed through a workspace link to the code that head broke', async () => {

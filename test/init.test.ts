@@ -115,6 +115,110 @@ test('a second run changes nothing, until it is given a second agent or --schema
   expect(repo.git('status', '--short')).toBe('M .github/greenroom/agent.schema.json\n?? agents/sales/');
 });
 
+describe('it finds the agent in the code', () => {
+  const JS_AGENTS = `import { Agent } from '@openai/agents';
+export const billingAgent = new Agent({});
+const triageAgent = new Agent({ handoffs: [billingAgent] });
+export const guardrailAgent = new Agent({});
+const hidden = new Agent({});
+export { triageAgent };`;
+
+  test.each([
+    [
+      'src/bots.ts:triageAgent (OpenAI Agents SDK)',
+      { 'package.json': {}, 'src/bots.ts': JS_AGENTS, 'prompts/CHANGELOG.md': '' },
+      'greenroom.agent.ts',
+      "import { triageAgent } from './src/bots.js';",
+    ],
+    [
+      'app/flow.py:made (LangGraph)',
+      { 'langgraph.json': { graphs: { a: './app/flow.py:made' } }, 'app/flow.py': 'made = build()' },
+      'greenroom_agent.py',
+      'from app.flow import made',
+    ],
+    [
+      'api/shop/bot.py:helper (Pydantic AI)',
+      {
+        'api/requirements.txt': '',
+        'api/__init__.py': '',
+        'api/shop/__init__.py': '',
+        'api/shop/bot.py': 'from pydantic_ai import Agent\nhelper: Agent = Agent("m")',
+        'tests/test_bot.py': 'from agents import Agent\nroot = Agent()',
+      },
+      'api/greenroom_agent.py',
+      'from shop.bot import helper',
+    ],
+  ])('%s', async (found, files, adapter, imported) => {
+    const { repo, output } = await init(files, ['--yes']);
+
+    expect(output).toContain(`Found ${found}.`);
+    expect(output).not.toMatch(/CHANGELOG|hidden|guardrail|test_bot/);
+    expect(repo.read(adapter)).toContain(imported);
+  });
+
+  test('and adds another of the same file by its name', async () => {
+    const { repo } = await init({ 'package.json': {}, 'src/bots.ts': JS_AGENTS });
+    await repo.greenroom(['init', 'src/bots.ts:billingAgent']);
+
+    expect(repo.read('agents/billing/greenroom.agent.ts')).toContain(
+      "import { billingAgent } from '../../src/bots.js';",
+    );
+    expect((await repo.greenroom(['init', 'src/bots.ts:billingAgent'])).output).toContain(
+      'Everything is there already',
+    );
+  });
+
+  test('or the prompt that the code loads, and says that the code is not run', async () => {
+    const { output } = await init({
+      'bot.py': 'import openai\nrules = open("texts/rules.md").read()\nopen("CHANGELOG.md")',
+      'texts/rules.md': 'Be kind.',
+      'CHANGELOG.md': '',
+    });
+
+    expect(output).toMatch(/Found texts\/rules\.md \(a prompt that bot\.py loads\)\.\n.*runs none of your code/);
+  });
+
+  test('or says that it cannot, and writes no starter in its place', async () => {
+    const repo = repository({ 'src/chat.py': 'import anthropic\nclient = anthropic.Anthropic()' });
+    const { code, stderr } = await repo.greenroom(['init', '--yes']);
+
+    expect([code, stderr]).toEqual([2, expect.stringMatching(/src\/chat\.py \(anthropic\).*init --python ""/)]);
+    expect(repo.git('status', '--short')).toBe('');
+    expect((await init({ 'main.go': '' })).output).toContain('No agent was found, so this is a starter');
+  });
+
+  test("and gives it the project's other keys, version of Node and build", async () => {
+    const { repo, steps } = await init({
+      'package.json': { workspaces: ['*'], scripts: { build: 'tsc' } },
+      '.nvmrc': '22',
+      '.env.example': 'ANTHROPIC_API_KEY=\nSEARCH_API_KEY=...\nDATABASE_URL=',
+      'bots.ts': JS_AGENTS,
+    });
+
+    expect(parse(repo.read('greenroom.agent.yaml')).env).toMatchObject({ SEARCH_API_KEY: '${SEARCH_API_KEY:-}' });
+    expect(steps.slice(1, 3)).toMatchObject([
+      { with: { 'node-version-file': '.nvmrc' } },
+      { run: 'npm install && npm run build' },
+    ]);
+    expect(Object.keys(steps[3].env)).toEqual(['OPENAI_API_KEY', 'ANTHROPIC_API_KEY', 'SEARCH_API_KEY']);
+  });
+});
+
+test.each([['SKILL.md'], ['rules.md']])('two prompts named %s make two agents', async (name) => {
+  const [one, two] = [`skills/one/${name}`, `skills/two/${name}`];
+  const { repo } = await init({ [one]: 'One.', [two]: 'Two.' }, ['--prompt', one, '--no-judge']);
+  await repo.greenroom(['init', two, '--no-judge']);
+  const before = model.calls.length;
+  await repo.run();
+
+  expect(
+    model.calls
+      .slice(before)
+      .map(({ system }) => system)
+      .sort(),
+  ).toEqual(['One.', 'Two.']);
+});
+
 describe('it writes nothing, and says what to do', () => {
   const repo = repository({
     '.gitignore': 'build/\n',

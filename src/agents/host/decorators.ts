@@ -15,27 +15,34 @@ function projectCompiler(file: string): typeof TypeScript | undefined {
   }
 }
 
-/** A Babel plugin that stops at a decorator, before Babel takes it for one of the experimental sort. */
+/** A Babel plugin that stops at a decorator, before Babel can compile it wrongly. */
 const refuseDecorators = {
   visitor: {
     Program(program: { traverse(visitor: object): void }): void {
       program.traverse({
         Decorator() {
-          throw new Error('standard decorators need the "typescript" package, 5 or 6. Add it to the project.');
+          throw new Error('decorators need the "typescript" package, 5 or 6. Add it to the project.');
         },
       });
     },
   },
 };
 
-/** jiti knows only experimental decorators, so the project's own compiler deals with the standard ones first. */
+/**
+ * Has the project's own compiler deal with a file's decorators first. jiti gets them right only when they are the
+ * experimental sort, with metadata.
+ */
 export function withDecoratorsCompiled(options: TransformOptions): TransformOptions {
   const { source, filename: fileName, ts } = options;
   if (!ts || !fileName || !MAY_HAVE_DECORATOR.test(source)) return options;
-  if (getTsconfig(dirname(fileName))?.config.compilerOptions?.experimentalDecorators) return options;
+  const written = getTsconfig(dirname(fileName))?.config.compilerOptions ?? {};
+  const { experimentalDecorators, emitDecoratorMetadata, useDefineForClassFields = false } = written;
   const compiler = projectCompiler(fileName);
-  if (!compiler) return { ...options, babel: { plugins: [refuseDecorators] } };
+  if (!compiler) return emitDecoratorMetadata ? options : { ...options, babel: { plugins: [refuseDecorators] } };
   const compilerOptions = {
+    experimentalDecorators,
+    emitDecoratorMetadata,
+    useDefineForClassFields,
     target: compiler.ScriptTarget.ES2022,
     module: compiler.ModuleKind.ESNext,
     jsx: compiler.JsxEmit.Preserve,

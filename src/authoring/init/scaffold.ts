@@ -7,7 +7,7 @@ import type { PackageManager } from '../../changes/package-managers.js';
 import { groupBy } from '../../common/collections.js';
 import { messageOf, UsageError } from '../../common/errors.js';
 import { parseJson, valueAt } from '../../common/json.js';
-import { folderOf, isWithin } from '../../common/paths.js';
+import { folderOf, foldersUpFrom, isWithin } from '../../common/paths.js';
 import { isSuiteFile } from '../../project/layout.js';
 import type { AgentConfig } from '../../project/project.js';
 import { agentFiles, type Files } from './agent-files.js';
@@ -54,18 +54,20 @@ export function writeMissing(root: string, files: Files): string[] {
   });
 }
 
-/** The variables from which agents and judges take their keys. Code is presumed to read the usual one, and those in `.env.example`. */
-function secretsOf(agents: AgentConfig[], survey: Survey): string[] {
+/** The variables from which agents and judges take their keys. Code is presumed to read the usual one. */
+function secretsOf(agents: AgentConfig[]): string[] {
   const judges = agents.flatMap(({ suites }) =>
     suites.flatMap(({ cases }) => cases.flatMap(({ settings }) => settings.judge ?? [])),
   );
   const models = agents.flatMap(({ body }) => kindsIn(body).map(({ spec }) => valueAt(spec, 'prompt')));
-  const listed = agents
-    .flatMap(({ body }) => codeIn(body, 'process'))
-    .flatMap(({ file }) => survey.keysAbove(folderOf(file)));
-  return [
-    ...new Set([...[...models, ...judges].map((model) => String(valueAt(model, 'apiKeyEnv') ?? USUAL_KEY)), ...listed]),
-  ];
+  return [...new Set([...models, ...judges].map((model) => String(valueAt(model, 'apiKeyEnv') ?? USUAL_KEY)))];
+}
+
+/** The further keys that a `.env.example` says the agents' code may read. */
+function optionalSecretsOf(agents: AgentConfig[], survey: Survey): string[] {
+  const files = agents.flatMap(({ body }) => codeIn(body, 'process').map(({ file }) => file));
+  const needed = secretsOf(agents);
+  return [...new Set(files.flatMap((file) => survey.keysAbove(folderOf(file))))].filter((key) => !needed.includes(key));
 }
 
 /** The packages of a workspace import each other's built files. */
@@ -75,6 +77,12 @@ function needsBuild({ language, folder }: PackageManager, { files, read }: Surve
   const isWorkspace =
     valueAt(manifest, 'workspaces') !== undefined || files.includes(posix.join(folder, 'pnpm-workspace.yaml'));
   return isWorkspace && valueAt(manifest, 'scripts.build') !== undefined;
+}
+
+function versionFileOf({ language, folder }: PackageManager, { files }: Survey): string | undefined {
+  const names = language === 'node' ? ['.nvmrc', '.node-version'] : ['.python-version'];
+  const places = foldersUpFrom(folder).flatMap((above) => names.map((name) => posix.join(above, name)));
+  return places.find((file) => files.includes(file));
 }
 
 /** A workflow for all of the project's agents, unless one exists. */
@@ -90,9 +98,20 @@ export function workflowFiles(agents: AgentConfig[], action: string, survey: Sur
   const byMarker = groupBy(needed, ({ folder, marker }) => posix.join(folder, marker));
   const installs = [...byMarker.values()]
     .flatMap((same) => same.slice(0, 1))
-    .map((manager) => ({ ...manager, build: needsBuild(manager, survey) }));
+    .map((manager) => ({
+      ...manager,
+      build: needsBuild(manager, survey),
+      versionFile: versionFileOf(manager, survey),
+    }));
   const { defaultBranch } = survey;
-  return { [WORKFLOW_FILE]: workflowText({ action, defaultBranch, installs, secrets: secretsOf(agents, survey) }) };
+  return {
+    [WORKFLOW_FILE]: workflowText({
+      action,
+      defaultBranch,
+      installs,
+      secrets: [...secretsOf(agents), ...optionalSecretsOf(agents, survey)],
+    }),
+  };
 }
 
 function serviceSteps({ body }: AgentConfig): string[] {
@@ -105,12 +124,13 @@ function serviceSteps({ body }: AgentConfig): string[] {
 
 /** What is left for the user to do, in order. `written` are the files that are new. */
 export function nextSteps(agents: AgentConfig[], written: string[], action: string, survey: Survey): string[] {
-  const secrets = secretsOf(agents, survey);
+  const secrets = secretsOf(agents);
+  const optional = optionalSecretsOf(agents, survey);
   const suite = agents.flatMap(({ suites }) => suites).find(({ file }) => written.includes(file));
   const hasWorkflow = written.includes(WORKFLOW_FILE);
   return [
     suite && `Add your own cases to ${suite.file}.`,
-    `Try it here, with ${secrets.join(', ')} set or in .env: greenroom run`,
+    `Try it here, with ${secrets.join(' and ')} set or in .env: greenroom run`,
     hasWorkflow &&
       action === UNKNOWN_ACTION &&
       `In ${WORKFLOW_FILE}, replace OWNER with the account that holds your copy of Greenroom.`,
@@ -119,6 +139,7 @@ export function nextSteps(agents: AgentConfig[], written: string[], action: stri
       `${WORKFLOW_FILE} exists, and was left alone. Add a step to it: uses: ${action}`,
     ...agents.flatMap(serviceSteps),
     ...secrets.map((name) => `Add the secret ${name}: on GitHub, Settings → Secrets and variables → Actions.`),
+    optional.length > 0 && `Do the same for those of ${optional.join(', ')} that the agent uses.`,
     `Commit, open a pull request, and require the status "greenroom" on ${survey.defaultBranch}: Settings → Rules.`,
   ].filter((step) => typeof step === 'string');
 }

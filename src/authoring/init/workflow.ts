@@ -8,10 +8,7 @@ export const WORKFLOW_FILE = '.github/workflows/greenroom.yml';
 /** As the example names the Action. */
 export const UNKNOWN_ACTION = 'OWNER/greenroom@v1';
 
-const LANGUAGE_STEPS: Record<Language, object> = {
-  node: { uses: 'actions/setup-node@v6', with: { 'node-version': 24 } },
-  python: { uses: 'actions/setup-python@v6', with: { 'python-version': '3.13' } },
-};
+const USUAL_VERSIONS: Record<Language, number | string> = { node: 24, python: '3.13' };
 
 /** What a hosted runner needs before it has each package manager. */
 const OBTAIN: Partial<Record<PackageManager['name'], string>> = {
@@ -25,7 +22,7 @@ const OBTAIN: Partial<Record<PackageManager['name'], string>> = {
 export interface WorkflowNeeds {
   action: string;
   defaultBranch: string;
-  installs: (PackageManager & { build: boolean })[];
+  installs: (PackageManager & { build: boolean; versionFile?: string })[];
   /** The variables that hold keys. Each is read from the secret of the same name. */
   secrets: string[];
 }
@@ -35,10 +32,13 @@ export function workflowText({ action, defaultBranch, installs, secrets }: Workf
   const document = parseDocument(readFileSync(bundleFile('..', 'examples', 'workflows', 'basic.yml'), 'utf8'));
   document.setIn(['on', 'push', 'branches', 0], defaultBranch);
   const steps = document.getIn(['jobs', 'evaluate', 'steps']) as YAMLSeq;
-  const added = installs.flatMap(({ name, language, install, folder, build }) => {
+  const added = installs.flatMap(({ name, language, install, folder, build, versionFile }) => {
     const commands = [OBTAIN[name], install, build && `${name} run build`];
+    const version = versionFile
+      ? { [`${language}-version-file`]: versionFile }
+      : { [`${language}-version`]: USUAL_VERSIONS[language] };
     return [
-      LANGUAGE_STEPS[language],
+      { uses: `actions/setup-${language}@v6`, with: version },
       { run: commands.filter(Boolean).join(' && '), 'working-directory': folder || undefined },
     ];
   });
