@@ -1,9 +1,11 @@
 import { availableParallelism } from 'node:os';
 
+// The tests in these folders need programs that `.ci/run` installs: act, a browser, Python libraries, model servers.
+const folder = process.env.TEST_FOLDER;
+
 export default {
-  // System tests need programs that `.ci/run` installs: act, a browser, Python libraries.
-  roots: [process.env.TEST_SYSTEM ? 'test/system' : 'test'],
-  testPathIgnorePatterns: process.env.TEST_SYSTEM ? [] : ['/test/system/'],
+  roots: [folder ? `test/${folder}` : 'test'],
+  testPathIgnorePatterns: folder ? [] : ['/test/system/', '/test/model/'],
   testMatch: ['**/*.test.ts'],
   testTimeout: 60_000,
   // Part of a test's time is spent waiting for a process or a server.

@@ -1,6 +1,3 @@
-import json
-import sys
-
 from langchain_core.messages import AIMessage, SystemMessage
 from langchain_core.tools import tool
 from langchain_openai import ChatOpenAI
@@ -36,20 +33,16 @@ graph = (
 )
 
 
-def answer(request: dict) -> dict:
+def reply(request: dict) -> dict:
     history = request["messages"]
     added = graph.invoke({"messages": history})["messages"][len(history) :]
     replies = [message for message in added if isinstance(message, AIMessage)]
     return {
         "answer": replies[-1].text,
-        "toolCalls": [{"name": call["name"], "arguments": call["args"]} for reply in replies for call in reply.tool_calls],
+        "toolCalls": [{"name": call["name"], "arguments": call["args"]} for one in replies for call in one.tool_calls],
         "usage": {
-            "inputTokens": sum(reply.usage_metadata["input_tokens"] for reply in replies),
-            "outputTokens": sum(reply.usage_metadata["output_tokens"] for reply in replies),
+            "inputTokens": sum(one.usage_metadata["input_tokens"] for one in replies),
+            "outputTokens": sum(one.usage_metadata["output_tokens"] for one in replies),
             "model": MODEL,
         },
     }
-
-
-for line in sys.stdin:
-    print(json.dumps(answer(json.loads(line))), flush=True)

@@ -1,6 +1,5 @@
 name: langgraph
-command: python agent.py
-keepAlive: true # LangGraph is slow to import, so one process answers many turns
+python: agent.py
 env:
   LANGSMITH_TRACING: "false"
   LANGSMITH_TRACING_V2: "false"

@@ -4,10 +4,12 @@ import { PROJECT_ROOT, start } from '../support/repository.mjs';
 const SCENARIO = join(PROJECT_ROOT, 'test/support/act-scenario.mjs');
 
 async function underAct(recipe) {
-  const namespace = process.getuid() === 0 ? ['--net'] : ['--net', '--map-root-user'];
-  const script = ['sh', '-c', 'ip link set lo up && exec "$@"', 'sh', process.execPath, SCENARIO, recipe];
   const env = { TEST_BUNDLE: process.env.TEST_BUNDLE };
-  const { code, stdout, stderr } = await start('unshare', [...namespace, ...script], { env }).finished;
+  const { code, stdout, stderr } = await start(
+    'bash',
+    [join(PROJECT_ROOT, '.ci/loopback-only'), process.execPath, SCENARIO, recipe],
+    { env },
+  ).finished;
   expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
   return JSON.parse(stdout);
 }
