@@ -122,6 +122,17 @@ describe('an agent that reads a generated file', () => {
   });
 });
 
+test('a base that gives every case the same apology excuses nothing', async () => {
+  const reads = (name) =>
+    `export default ({ input }) => (process.env.${name} ? input.replace('lost', 'no') : 'Sorry.');`;
+  const repo = repository(agent(reads('OLD_NAME'), { confirm: true }, ['one', 'two', 'lost']));
+  repo.branch('rename', { 'bot/agent.mjs': reads('NEW_NAME') });
+  const { code, cases, output } = await repo.run(base, { env: { NEW_NAME: 'set' } });
+
+  expect([code, cases.lost.status, cases.lost.change, cases.lost.tally.failed]).toEqual([1, 'failed', 'unknown', 4]);
+  expect(output).toContain('its only answer to every case is: Sorry.');
+});
+
 test('caches, logs, results and what "watch" excludes cast no doubt on base', async () => {
   const repo = repository({
     ...agent('export default () => "no";', { watch: ['/**', '!/notes.txt'] }),

@@ -7,6 +7,7 @@ import { Traffic } from '../model/traffic.js';
 import { decide } from '../results/decide.js';
 import { decideCase } from '../results/decide-case.js';
 import { caseKey, type Results } from '../results/results.js';
+import { dropBrokenBases } from './base/broken-base.js';
 import { Cast } from './cast.js';
 import { estimateWork, type Work } from './estimate.js';
 import type { RunOptions } from './options.js';
@@ -105,8 +106,12 @@ export async function evaluate(plan: Plan, options: RunOptions = {}): Promise<Re
     });
     for (const { config, runs } of plan.agents) if (agentsAt && runs) await cast.standIn(config);
     await runJobs(jobs, { engine, cast, traffic }, options, base !== undefined);
-    await engine.close();
     cast.dismiss();
+    // Thresholds now decide these, which may take further attempts on head.
+    const headAlone = new Cast(workspace, traffic, { commitUnderTest: options.run?.commit });
+    await runJobs(dropBrokenBases(jobs), { engine, cast: headAlone, traffic }, {}, true);
+    headAlone.dismiss();
+    await engine.close();
 
     const stopped = traffic.stop.aborted ? environment.mask(messageOf(traffic.stop.reason)) : traffic.ledger.exhausted;
     traffic.halt(new Error('The run is over.'));

@@ -111,5 +111,5 @@ test('under act, a harmless edit to the prompt is green, and a harmful one is re
 
   const harmful = await act(hub.open({ 'bot/prompt.md': rules.replace('30 days', '3 days') }));
   expect([harmful.states.at(-1), harmful.results.cases[0].change]).toEqual(['failure', 'regressed']);
-  expect(harmful.comments.at(-1).body).toMatch(/1 regression[\s\S]* 3 days/);
+  expect(harmful.comments.at(-1).body).toMatch(/1 regression[\s\S]*contains: 30 days/);
 });

@@ -95,6 +95,15 @@ describe('Python', () => {
     expect(String(shell(repo, '.venv/bin/pip freeze'))).toBe('library==2\n');
   });
 
+  test("never falls back on head's environment where a command names one that base did not install", async () => {
+    const repo = project(COMMAND, { 'bot/requirements.txt': 'library==1' });
+    repo.branch('bump', { 'bot/requirements.txt': 'library==2' });
+    shell(repo, 'python3 -m venv .venv && .venv/bin/pip install -r bot/requirements.txt');
+    const { code, cases } = await repo.run(['--base', 'main']);
+
+    expect([code, cases.a.change]).toEqual([1, 'unknown']);
+  });
+
   test('gets its own uv.lock', async () => {
     const repo = project(FUNCTION, { 'pyproject.toml': pyproject('"library==1"') });
     shell(repo, 'uv sync --no-index');

@@ -30,7 +30,8 @@ export class SharedDependencies {
       const differs = obstaclesIn(folder, this.head, this.changed).some(({ language }) => language === 'node');
       if (!hasOwn && !differs) borrowNodeModules(folder, this.head, checkout);
     }
-    borrowEnvironments(this.folders, this.programs, this.head, checkout);
+    if (!installed.some(({ environment }) => environment))
+      borrowEnvironments(this.folders, this.programs, this.head, checkout);
   }
 
   /** What stands in the way of the rest, on a side that has those links. */
