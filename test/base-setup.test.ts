@@ -122,6 +122,31 @@ describe('an agent that reads a generated file', () => {
   });
 });
 
+test.each([
+  ['is not ignored', { '.gitignore': '' }, {}],
+  ['lies outside what "watch" lists', { '.gitignore': 'out\n' }, { watch: ['/words.txt'] }],
+])("a generated file that %s is missed when base's code names it", async (_, files, settings) => {
+  const repo = repository({ ...agent(READS_WORDS, settings), ...files, 'words.txt': 'please' });
+  repo.branch('rude', { 'words.txt': 'no' });
+  const { code, output } = await repo.write({ 'out/words.txt': 'no' }).run(base);
+
+  expect([code, output]).toEqual([1, expect.stringContaining('Base lacks out')]);
+});
+
+test("code that a postinstall script puts into node_modules is base's own", async () => {
+  const postinstall = `node -e "require('fs').cpSync('client', 'node_modules/library', { recursive: true })"`;
+  const repo = installed({
+    ...agent(USES_LIBRARY),
+    'package.json': { scripts: { postinstall } },
+    'client/package.json': { type: 'module', main: 'index.js' },
+    'client/index.js': "export const word = 'please';",
+  });
+  repo.branch('rude', { 'client/index.js': "export const word = 'no';" });
+  npm(repo, 'ci');
+
+  expect((await repo.run(base)).cases.please.change).toBe('regressed');
+});
+
 test('a base that gives every case the same apology excuses nothing', async () => {
   const reads = (name) =>
     `export default ({ input }) => (process.env.${name} ? input.replace('lost', 'no') : 'Sorry.');`;

@@ -44,6 +44,16 @@ test('the real environment wins, then the nearest file, and only model access an
   expect(await answerOf(repo, { env: { A: 'real', C: '' } })).toBe('real local near root http://gw - -');
 });
 
+test('their secrets are masked, also where the agent loads the file for itself', async () => {
+  const source = "import { readFileSync } from 'node:fs';\nexport default () => readFileSync('.env', 'utf8');";
+  const text =
+    'SHOP_SK=sk_0123456789\nSENTRY_DSN=https://abcdef@host/1\nDB=Server=x;Password=pass12345;\nTONE=very polite';
+
+  expect(await answerOf(repository({ ...moduleAgent(source, anyAnswer), 'bot/.env': text }))).toBe(
+    'SHOP_SK=***\nSENTRY_DSN=***\nDB=Server=x;Password=***;\nTONE=very polite',
+  );
+});
+
 test('two agents under one judge setting each use the key beside them', async () => {
   const [one, two] = [await fakeModel(), await fakeModel()];
   const agent = (folder, model) => ({

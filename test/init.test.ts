@@ -204,6 +204,14 @@ export { triageAgent };`;
   });
 });
 
+test('a second agent is told what the existing workflow lacks, and gets the keys that .env has', async () => {
+  const { repo } = await init({ 'bot/requirements.txt': '', '.env': 'SEARCH_API_KEY=0123456789' });
+  const { output } = await repo.greenroom(['init', 'bot', '--python', '']);
+
+  expect(output).toContain('install the dependencies: pip install -r requirements.txt, in bot');
+  expect(parse(repo.read('bot/greenroom.agent.yaml')).env).toEqual({ SEARCH_API_KEY: '${SEARCH_API_KEY:-}' });
+});
+
 test.each([['SKILL.md'], ['rules.md']])('two prompts named %s make two agents', async (name) => {
   const [one, two] = [`skills/one/${name}`, `skills/two/${name}`];
   const { repo } = await init({ [one]: 'One.', [two]: 'Two.' }, ['--prompt', one, '--no-judge']);

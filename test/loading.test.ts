@@ -105,6 +105,18 @@ export default () => new Bot().say();`;
   });
 });
 
+test("class fields and JSX mean what the project's tsconfig says", async () => {
+  const source = `import { tag } from './view.js';
+class Bot { loud = this.word.toUpperCase(); constructor(private word: string) {} }
+export default () => new Bot(tag).loud;`;
+  const files = {
+    'tsconfig.json': { compilerOptions: { target: 'ES2020', jsx: 'react', jsxFactory: 'h' } },
+    'bot/view.tsx': 'const h = (name: string) => name;\nexport const tag = <hello />;',
+  };
+
+  expect(await answerOf(project(inTypeScript(source, files), ['typescript']))).toBe('HELLO');
+});
+
 test('a module that fails as it loads is shown at its own line, and a missing package with what to do', async () => {
   const failing = inTypeScript("const n: number = 1;\n\nthrow new Error('no key');");
 

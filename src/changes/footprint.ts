@@ -8,7 +8,7 @@ import { folderOf, foldersUpFrom, isWithin, pathFrom } from '../common/paths.js'
 import { evalsFolder, isAgentFile, isSettingsFile, isSuiteFile, publishedFolder } from '../project/layout.js';
 import type { AgentConfig } from '../project/project.js';
 import type { Imported } from './imports.js';
-import { isManifest } from './manifests.js';
+import { isManifest, projectFolderOf } from './manifests.js';
 import { isScript } from './scripts.js';
 import type { Tree } from './tree.js';
 
@@ -23,8 +23,10 @@ export interface Footprint {
   /** Whether the agent depends on it only for want of better knowledge; `doubt` says why. */
   isGuess(file: string): boolean;
   doubt?: string;
-  /** Whether the agent may read an untracked file, or anything in an untracked folder. A `!` in `watch` denies that. */
-  mayRead(path: string): boolean;
+  /** Whether an untracked file, or anything in an untracked folder, could be among its files. */
+  mayHold(path: string): boolean;
+  /** Whether `watch` lists it with `!`. */
+  excludes(path: string): boolean;
   /** Files that the agent names, and git does not track. */
   untracked: string[];
 }
@@ -100,12 +102,13 @@ export class Footprints {
         : covers(this.evalsFolders, file);
     const isConfiguration = (file: string): boolean => isAgentFile(file) || isSettingsFile(file);
     const isWatched = (file: string): boolean => watches.some((matches) => matches(file));
-    const isExcluded = pathMatcher(excludedIn(globs));
     const isKnown = (file: string): boolean => {
       if (covers(exact, file)) return true;
       if (isConfiguration(file)) return false;
       if (isWatched(file)) return !isSuiteFile(agent.folder, file);
-      return (covers(folders, file) && !isTestOnly(file)) || (manifestFolders.has(folderOf(file)) && isManifest(file));
+      return (
+        (covers(folders, file) && !isTestOnly(file)) || (manifestFolders.has(projectFolderOf(file)) && isManifest(file))
+      );
     };
     const isGuess = (file: string): boolean =>
       doubt !== undefined && !isConfiguration(file) && !isTestOnly(file) && !isKnown(file);
@@ -115,9 +118,8 @@ export class Footprints {
       shapesSuites,
       configures: (file) => parts.some((part) => part.file === file),
       isGuess,
-      mayRead: (path) =>
-        !isExcluded(path) &&
-        (isKnown(path) || isGuess(path) || [...named, ...globs].some((one) => isWithin(path, one))),
+      mayHold: (path) => isKnown(path) || isGuess(path) || [...named, ...globs].some((one) => isWithin(path, one)),
+      excludes: pathMatcher(excludedIn(globs)),
       doubt,
       untracked: [...named].filter((file) => !this.tree.has(file)),
     };

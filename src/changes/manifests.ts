@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { folderOf } from '../common/paths.js';
 
 /** The languages whose dependencies Greenroom can install. */
 export type Language = 'node' | 'python';
@@ -11,9 +12,15 @@ const TOOL_SETTINGS =
   /^(pnpm-workspace\.yaml|[jt]sconfig.*\.json|\.npmrc|\.nvmrc|\.(node|python)-version|\.tool-versions|go\.work|Dockerfile)$/;
 const OF_NODE = /^(package(-lock)?\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|(yarn|bun)\.lock)$/;
 const OF_PYTHON = /^(pyproject\.toml|setup\.(py|cfg)|(uv|poetry)\.lock|(requirements|constraints).*\.txt)$/;
+const IN_REQUIREMENTS_FOLDER = /(^|\/)requirements\/[^/]+\.txt$/;
+
+/** The folder whose dependencies a manifest or a lock file describes. */
+export function projectFolderOf(file: string): string {
+  return folderOf(IN_REQUIREMENTS_FOLDER.test(file) ? folderOf(file) : file);
+}
 
 export function isLockFile(file: string): boolean {
-  return LOCK_FILE.test(posix.basename(file));
+  return LOCK_FILE.test(posix.basename(file)) || IN_REQUIREMENTS_FOLDER.test(file);
 }
 
 export function isPackageManifest(file: string): boolean {
@@ -29,5 +36,5 @@ export function isManifest(file: string): boolean {
 export function languageOf(file: string): Language | undefined {
   const name = posix.basename(file);
   if (OF_NODE.test(name)) return 'node';
-  return OF_PYTHON.test(name) ? 'python' : undefined;
+  return OF_PYTHON.test(name) || IN_REQUIREMENTS_FOLDER.test(file) ? 'python' : undefined;
 }

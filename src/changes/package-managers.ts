@@ -1,6 +1,9 @@
-import { posix } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { parseJson, valueAt } from '../common/json.js';
 import { foldersUpFrom } from '../common/paths.js';
 import type { Language } from './manifests.js';
+import type { Tree } from './tree.js';
 
 /** How a project installs one language's dependencies. */
 export interface PackageManager {
@@ -38,4 +41,10 @@ export function packageManagersFor(folder: string, exists: (file: string) => boo
     ),
   );
   return found.filter((one) => found.find(({ language }) => language === one.language) === one);
+}
+
+export function hasScript({ root }: Pick<Tree, 'root'>, folder: string, name: string): boolean {
+  const path = join(root, folder, 'package.json');
+  const manifest = existsSync(path) && parseJson(new TextDecoder().decode(readFileSync(path)));
+  return typeof valueAt(manifest, `scripts.${name}`) === 'string';
 }

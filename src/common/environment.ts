@@ -7,8 +7,9 @@ export type Variables = Record<string, string | undefined>;
 
 const REFERENCE = /\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
 const SECRET_NAME =
-  /(KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|_PAT|_AUTH|_PASS|WEBHOOK_URL|CONNECTION_STRING)(_?\d+)?$|(API_?|SECRET_)KEY_(?!(FILE|PATH|NAME|ID|HEADER|ENV|URL)$)/i;
+  /(KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|_PAT|_AUTH|_PASS|_SK|_DSN|WEBHOOK_URL|CONNECTION_STRING)(_?\d+)?$|(API_?|SECRET_)KEY_(?!(FILE|PATH|NAME|ID|HEADER|ENV|URL)$)/i;
 const PASSWORD_IN_URL = /^[\w+]+:\/\/[^:/@\s]*:([^/\s]+)@/;
+const PASSWORD_IN_SETTINGS = /\b(?:password|pwd)=([^;&\s]+)/i;
 const RUNNER_ONLY =
   /^(INPUT_.*|ACTIONS_.*|STATE_.*|GH_(ENTERPRISE_)?TOKEN|GREENROOM_TOKEN|GITHUB_(TOKEN|ENV|PATH|OUTPUT|STATE|STEP_SUMMARY))$/i;
 const PLAIN_URL = /^https?:\/\/[^@?#]*$/;
@@ -150,7 +151,7 @@ export class Environment {
     const { secrets } = this.shared;
     for (const [name, value] of Object.entries(variables)) {
       if (SECRET_NAME.test(name)) secrets.add(value);
-      secrets.add(PASSWORD_IN_URL.exec(value)?.[1] ?? '');
+      for (const form of [PASSWORD_IN_URL, PASSWORD_IN_SETTINGS]) secrets.add(form.exec(value)?.[1] ?? '');
     }
     for (const [, value] of customHeaders(variables)) secrets.add(value.replace(/^(Bearer|Basic) /i, ''));
   }

@@ -104,6 +104,60 @@ describe('Python', () => {
     expect([code, cases.a.change]).toEqual([1, 'unknown']);
   });
 
+  test('gets its own pins from a folder of requirements, which runs an agent that watches nothing else', async () => {
+    const files = { 'requirements.txt': '-r requirements/base.txt', 'requirements/base.txt': 'library==1' };
+    const repo = project({ ...FUNCTION, watch: [] }, files);
+    repo.branch('bump', { 'requirements/base.txt': 'library==2' });
+    shell(repo, 'python3 -m venv .venv && .venv/bin/pip install -r requirements.txt');
+
+    await expectRegression(repo, 'Preparing base: pip install');
+  });
+
+  test.each([
+    ['installs nothing', 'true', 'Base lacks the packages of its own requirements.txt'],
+    [
+      "installs into head's environment",
+      'pip install -r ../requirements.txt',
+      '"setup" changed the Python environment',
+    ],
+  ])('with a "setup" that %s, a bad bump is not excused', async (_, setup, message) => {
+    const repo = project({ ...FUNCTION, setup }, { 'requirements.txt': 'library==1' });
+    repo.branch('bump', { 'requirements.txt': 'library==2' });
+    shell(repo, 'python3 -m venv .venv && .venv/bin/pip install -r requirements.txt');
+    const env = { PATH: `${repo.path('.venv/bin')}:${process.env.PATH}` };
+    const { code, output } = await repo.run(['--base', 'main'], { env });
+
+    expect(output).toContain(message);
+    expect(code).not.toBe(0);
+  });
+
+  describe('where head has a package that a plain install lacks', () => {
+    const optional = {
+      'bot/agent.py':
+        'def reply(request):\n    try:\n        import library\n    except ImportError: return "Sorry."\n    return library.WORD',
+    };
+
+    test('uv installs the extras', async () => {
+      const withExtra = (version) => pyproject('', `[project.optional-dependencies]\nmore = ["library==${version}"]`);
+      const repo = project(FUNCTION, { ...optional, 'pyproject.toml': withExtra(1) });
+      shell(repo, 'uv lock --no-index');
+      repo.commit();
+      repo.branch('bump', { 'pyproject.toml': withExtra(2) });
+      shell(repo, 'uv sync --no-index --all-extras');
+
+      await expectRegression(repo, '--all-extras');
+    });
+
+    test('base otherwise excuses nothing', async () => {
+      const repo = project(FUNCTION, { ...optional, 'requirements.txt': '' });
+      repo.branch('change', { 'requirements.txt': '# Ours.' });
+      shell(repo, 'python3 -m venv .venv && .venv/bin/pip install library==2');
+      const { code, output } = await repo.run(['--base', 'main']);
+
+      expect([code, output]).toEqual([1, expect.stringContaining('Base lacks library')]);
+    });
+  });
+
   test('gets its own uv.lock', async () => {
     const repo = project(FUNCTION, { 'pyproject.toml': pyproject('"library==1"') });
     shell(repo, 'uv sync --no-index');

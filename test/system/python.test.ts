@@ -89,6 +89,15 @@ def reply(request): return Refund(datetime.date(2027, 1, 2), decimal.Decimal("1.
   expect(JSON.parse(await answerOf(pythonAgent(source)))).toEqual({ day: '2027-01-02', amount: '1.10' });
 });
 
+test('NaN is sent as null, and a package needs no __init__.py', async () => {
+  const source = 'from .words import WORD\ndef reply(request): return [WORD, float("nan")]';
+
+  expect(JSON.parse(await answerOf(pythonAgent(source, undefined, {}, { 'bot/words.py': 'WORD = "NaN"' })))).toEqual([
+    'NaN',
+    null,
+  ]);
+});
+
 test('a hang costs its own case', async () => {
   const source = 'def reply(request):\n    while request["input"] == "a": pass\n    return "ok"';
   const { cases } = await pythonAgent(source, [anyAnswer('a'), anyAnswer('b')], { timeout: 3 }).run();
@@ -142,4 +151,15 @@ test('init writes a starter that runs', async () => {
   await repo.greenroom(['init', '--python', '', '--no-judge']);
 
   expect((await repo.run()).cases.greeting.status).toBe('passed');
+});
+
+test('init gives a function that takes text the text, from the folder of its project', async () => {
+  const repo = repository({
+    'requirements.txt': '',
+    'rules.txt': 'You asked',
+    'app/chat.py': 'async def chat(question: str):\n    return f"{open(\'rules.txt\').read()} {question}"',
+  });
+  await repo.greenroom(['init', '--python', 'app/chat.py:chat', '--no-judge']);
+
+  expect((await repo.run()).cases.greeting.turns[0].answer).toBe('You asked Hello! What can you help me with?');
 });

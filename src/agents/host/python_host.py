@@ -48,7 +48,9 @@ def as_json(value: Any) -> Any:
 
 
 def encode(value: Any) -> str:
-    return json.dumps(value, default=as_json, allow_nan=False)
+    text = json.dumps(value, default=as_json)
+    # JSON has no NaN or Infinity. They become null, as they do in JavaScript.
+    return json.dumps(json.loads(text, parse_constant=lambda _: None))
 
 
 def describe(error: BaseException) -> str:
@@ -70,6 +72,9 @@ def import_file(file: Path) -> ModuleType:
     """Imports a file of a package by its dotted name, so that its relative imports work."""
     top = file.parent
     while (top / "__init__.py").exists() and top.name.isidentifier():
+        top = top.parent
+    if top == file.parent and b"\nfrom ." in b"\n" + file.read_bytes():
+        # A package needs no __init__.py.
         top = top.parent
     # This replaces the host's own folder. A package's own modules come last, where they cannot hide a library.
     sys.path[0] = str(top)
@@ -130,7 +135,7 @@ class Host:
     def load(self, file: str, name: str) -> None:
         agent = getattr(import_file(Path(file)), name, None)
         if not callable(agent):
-            raise AttributeError(f'{Path(file).name} has no function "{name}". Add "def {name}(request):".')
+            raise AttributeError(f'{Path(file).name} has no function "{name}". Add it, or name another as FILE:NAME.')
         self.agent = agent
 
     def reply(self, request: dict[str, Any]) -> dict[str, Any]:

@@ -13,21 +13,25 @@ export interface AdapterParts {
   typed: string;
 }
 
+/** A way of calling an agent that needs an adapter. */
 export interface Framework {
   title: string;
   language: Language;
-  /** The packages that it is imported from. */
-  library: RegExp;
-  /** Matches the start of the expression that makes an agent. */
-  creates: RegExp;
   /** Variables that keep its traces of test runs from being uploaded. */
   env?: Record<string, string>;
   adapter(parts: AdapterParts): string;
 }
 
+interface KnownFramework extends Framework {
+  /** The packages that it is imported from. */
+  library: RegExp;
+  /** Matches the start of the expression that makes an agent. */
+  creates: RegExp;
+}
+
 const NO_TRACES = { OPENAI_AGENTS_DISABLE_TRACING: '1' };
 
-export const FRAMEWORKS: Framework[] = [
+export const FRAMEWORKS: KnownFramework[] = [
   {
     title: 'OpenAI Agents SDK',
     language: 'node',
@@ -143,6 +147,18 @@ async def reply(request: dict) -> dict:
 `,
   },
 ];
+
+export const FUNCTION_OF_TEXT: Framework = {
+  title: 'a function that takes text',
+  language: 'python',
+  adapter: ({ imported, name }) => `${imported.replace(/ import reply$/, ' import reply as answer')}
+
+
+def reply(request: dict):
+    # If it takes the whole conversation, that is in request["messages"].
+    return ${name === 'reply' ? 'answer' : name}(request["input"])
+`,
+};
 
 /** Code that imports one of these talks to a model, though `init` may not know how to call it. */
 export const MODEL_LIBRARY =

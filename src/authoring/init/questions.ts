@@ -5,7 +5,9 @@ import { isWithin, pathFrom } from '../../common/paths.js';
 import { listSome } from '../../common/text.js';
 import { describeSource, languageOfCode, type Source, sourcesInCode } from './candidates.js';
 import { type Choices, SUGGESTED_MODEL, suggestFolder, suggestName, type Wanted } from './choices.js';
+import { FUNCTION_OF_TEXT } from './frameworks.js';
 import { type Ask, takeSuggestion } from './interview.js';
+import { takesText } from './read-code.js';
 import type { Survey } from './survey.js';
 import { UNKNOWN_ACTION } from './workflow.js';
 
@@ -74,6 +76,9 @@ function readSource(kind: Source['kind'], typed: string, survey: Survey): Wanted
     throw new UsageError(
       `${path} exports no agent "${name}" of a known framework. Call it from a module's default export.`,
     );
+  const called = name ?? 'reply';
+  if (!found && kind === 'python' && takesText(survey.read(target), called))
+    return { kind, target, name: called, framework: FUNCTION_OF_TEXT };
   return found ?? { kind, target, name };
 }
 

@@ -3,8 +3,7 @@ import { dirname, join, posix } from 'node:path';
 import { codeIn, kindsIn } from '../../agents/body.js';
 import { type HttpSpec, isLoopback } from '../../agents/http.js';
 import { orNothing } from '../../changes/git.js';
-import type { PackageManager } from '../../changes/package-managers.js';
-import { groupBy } from '../../common/collections.js';
+import { hasScript, type PackageManager } from '../../changes/package-managers.js';
 import { messageOf, UsageError } from '../../common/errors.js';
 import { parseJson, valueAt } from '../../common/json.js';
 import { folderOf, foldersUpFrom, isWithin } from '../../common/paths.js';
@@ -16,6 +15,10 @@ import type { Survey } from './survey.js';
 import { UNKNOWN_ACTION, WORKFLOW_FILE, workflowText } from './workflow.js';
 
 const USUAL_KEY = 'OPENAI_API_KEY';
+const BUILD_MEMBERS: Partial<Record<PackageManager['name'], string>> = {
+  npm: 'npm run build --workspaces --if-present',
+  pnpm: 'pnpm --recursive run build',
+};
 
 /** Nothing when the agent is there already. Refuses a place or a name that would not make a valid project. */
 export async function newAgentFiles(choices: Choices, survey: Survey): Promise<Files> {
@@ -63,7 +66,7 @@ function secretsOf(agents: AgentConfig[]): string[] {
   return [...new Set([...models, ...judges].map((model) => String(valueAt(model, 'apiKeyEnv') ?? USUAL_KEY)))];
 }
 
-/** The further keys that a `.env.example` says the agents' code may read. */
+/** The further keys that `.env` files say the agents' code may read. */
 function optionalSecretsOf(agents: AgentConfig[], survey: Survey): string[] {
   const files = agents.flatMap(({ body }) => codeIn(body, 'process').map(({ file }) => file));
   const needed = secretsOf(agents);
@@ -71,12 +74,15 @@ function optionalSecretsOf(agents: AgentConfig[], survey: Survey): string[] {
 }
 
 /** The packages of a workspace import each other's built files. */
-function needsBuild({ language, folder }: PackageManager, { files, read }: Survey): boolean {
+function buildOf({ name, language, folder }: PackageManager, survey: Survey): string | undefined {
+  const { files, read } = survey;
   const file = posix.join(folder, 'package.json');
-  const manifest = language === 'node' && files.includes(file) ? parseJson(read(file)) : undefined;
-  const isWorkspace =
-    valueAt(manifest, 'workspaces') !== undefined || files.includes(posix.join(folder, 'pnpm-workspace.yaml'));
-  return isWorkspace && valueAt(manifest, 'scripts.build') !== undefined;
+  if (language !== 'node' || !files.includes(file)) return undefined;
+  if (!valueAt(parseJson(read(file)), 'workspaces') && !files.includes(posix.join(folder, 'pnpm-workspace.yaml')))
+    return undefined;
+  if (hasScript(survey, folder, 'build')) return `${name} run build`;
+  const members = files.filter((one) => isWithin(folder, one) && posix.basename(one) === 'package.json');
+  return members.some((one) => hasScript(survey, folderOf(one), 'build')) ? BUILD_MEMBERS[name] : undefined;
 }
 
 function versionFileOf({ language, folder }: PackageManager, { files }: Survey): string | undefined {
@@ -85,9 +91,7 @@ function versionFileOf({ language, folder }: PackageManager, { files }: Survey):
   return places.find((file) => files.includes(file));
 }
 
-/** A workflow for all of the project's agents, unless one exists. */
-export function workflowFiles(agents: AgentConfig[], action: string, survey: Survey): Files {
-  if (survey.workflow) return {};
+function packageManagersOf(agents: AgentConfig[], survey: Survey): PackageManager[] {
   const needed = agents.flatMap(({ body }) =>
     codeIn(body, 'process').flatMap(({ kind, file }) =>
       survey
@@ -95,14 +99,17 @@ export function workflowFiles(agents: AgentConfig[], action: string, survey: Sur
         .filter(({ language }) => kind === 'command' || language === (kind === 'python' ? 'python' : 'node')),
     ),
   );
-  const byMarker = groupBy(needed, ({ folder, marker }) => posix.join(folder, marker));
-  const installs = [...byMarker.values()]
-    .flatMap((same) => same.slice(0, 1))
-    .map((manager) => ({
-      ...manager,
-      build: needsBuild(manager, survey),
-      versionFile: versionFileOf(manager, survey),
-    }));
+  return [...new Map(needed.map((one) => [posix.join(one.folder, one.marker), one])).values()];
+}
+
+/** A workflow for all of the project's agents, unless one exists. */
+export function workflowFiles(agents: AgentConfig[], action: string, survey: Survey): Files {
+  if (survey.workflow) return {};
+  const installs = packageManagersOf(agents, survey).map((manager) => ({
+    ...manager,
+    build: buildOf(manager, survey),
+    versionFile: versionFileOf(manager, survey),
+  }));
   const { defaultBranch } = survey;
   return {
     [WORKFLOW_FILE]: workflowText({
@@ -122,6 +129,17 @@ function serviceSteps({ body }: AgentConfig): string[] {
   });
 }
 
+/** An existing workflow is left alone, though a new agent may need more of it. */
+function installSteps(added: AgentConfig[], survey: Survey): string[] {
+  const { workflow } = survey;
+  const lacking = workflow
+    ? packageManagersOf(added, survey).filter(({ install }) => !survey.read(workflow).includes(install))
+    : [];
+  return lacking.map(
+    ({ install, folder }) => `Have ${workflow} install the dependencies: ${install}${folder && `, in ${folder}`}`,
+  );
+}
+
 /** What is left for the user to do, in order. `written` are the files that are new. */
 export function nextSteps(agents: AgentConfig[], written: string[], action: string, survey: Survey): string[] {
   const secrets = secretsOf(agents);
@@ -137,6 +155,10 @@ export function nextSteps(agents: AgentConfig[], written: string[], action: stri
     !hasWorkflow &&
       !survey.workflow &&
       `${WORKFLOW_FILE} exists, and was left alone. Add a step to it: uses: ${action}`,
+    ...installSteps(
+      agents.filter(({ file }) => written.includes(file)),
+      survey,
+    ),
     ...agents.flatMap(serviceSteps),
     ...secrets.map((name) => `Add the secret ${name}: on GitHub, Settings → Secrets and variables → Actions.`),
     optional.length > 0 && `Do the same for those of ${optional.join(', ')} that the agent uses.`,

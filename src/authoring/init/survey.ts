@@ -27,7 +27,7 @@ export interface Survey extends Location, Findings {
   workflow?: string;
   read(file: string): string;
   packageManagersFor(folder: string): PackageManager[];
-  /** The API keys that a `.env.example` in or above a folder lists. */
+  /** The names of the API keys in each `.env` and `.env.example` in or above a folder. */
   keysAbove(folder: string): string[];
 }
 
@@ -87,9 +87,11 @@ export async function surveyRepository(location: Location): Promise<Survey> {
     },
     (folder) => pythonCommand(managersFor(folder)),
   );
-  const examples = new EnvFiles((file) => join(root, `${file}.example`));
+  const envFiles = ['', '.example'].map((suffix) => new EnvFiles((file) => join(root, file + suffix)));
   const keysAbove = (folder: string): string[] =>
-    Object.keys(Object.assign({}, ...examples.above(folder))).filter((name) => name.endsWith('_API_KEY'));
+    Object.keys(Object.assign({}, ...envFiles.flatMap((one) => one.above(folder)))).filter((name) =>
+      name.endsWith('_API_KEY'),
+    );
   const workflow = files.find(
     (file) => /^\.github\/workflows\/[^/]+\.ya?ml$/.test(file) && /^[\s-]*uses:.*\/greenroom\b/im.test(read(file)),
   );

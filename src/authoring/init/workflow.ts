@@ -22,7 +22,7 @@ const OBTAIN: Partial<Record<PackageManager['name'], string>> = {
 export interface WorkflowNeeds {
   action: string;
   defaultBranch: string;
-  installs: (PackageManager & { build: boolean; versionFile?: string })[];
+  installs: (PackageManager & { build?: string; versionFile?: string })[];
   /** The variables that hold keys. Each is read from the secret of the same name. */
   secrets: string[];
 }
@@ -33,7 +33,7 @@ export function workflowText({ action, defaultBranch, installs, secrets }: Workf
   document.setIn(['on', 'push', 'branches', 0], defaultBranch);
   const steps = document.getIn(['jobs', 'evaluate', 'steps']) as YAMLSeq;
   const added = installs.flatMap(({ name, language, install, folder, build, versionFile }) => {
-    const commands = [OBTAIN[name], install, build && `${name} run build`];
+    const commands = [OBTAIN[name], install, build];
     const version = versionFile
       ? { [`${language}-version-file`]: versionFile }
       : { [`${language}-version`]: USUAL_VERSIONS[language] };

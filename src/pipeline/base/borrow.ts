@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, realpathSync, symlinkSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { VIRTUAL_ENVIRONMENTS } from '../../agents/python-environment.js';
-import { isLockFile, isPackageManifest, type Language, languageOf } from '../../changes/manifests.js';
+import { isLockFile, isPackageManifest, type Language, languageOf, projectFolderOf } from '../../changes/manifests.js';
+import { hasScript } from '../../changes/package-managers.js';
 import type { Tree } from '../../changes/tree.js';
 import { folderOf, isWithin, pathFrom } from '../../common/paths.js';
 import type { Program } from './programs.js';
@@ -15,9 +16,6 @@ export interface Obstacle {
   file?: string;
   reason: string;
 }
-
-// Installing puts what these say into node_modules: a generated Prisma client, and patched packages.
-const SHAPES_NODE_MODULES = /\.prisma$|(^|\/)patches\/[^/]+\.patch$/;
 
 function linksIn(folder: string): string[] {
   if (!existsSync(folder)) return [];
@@ -40,15 +38,21 @@ function changedDependencies(folder: string, head: Tree, changed: string[]): Obs
         languageOf(file) === languageOf(manifest),
     );
   return changed
-    .filter((file) => folderOf(file) === folder && (isLockFile(file) || (isPackageManifest(file) && !isLocked(file))))
+    .filter(
+      (file) => projectFolderOf(file) === folder && (isLockFile(file) || (isPackageManifest(file) && !isLocked(file))),
+    )
     .map((file) => ({ folder, file, language: languageOf(file), reason: `${file} differs from base's` }));
 }
 
-function headsCodeInNodeModules(folder: string, { root }: Tree, changed: string[]): Obstacle[] {
+function headsCodeInNodeModules(folder: string, head: Tree, changed: string[]): Obstacle[] {
+  const { root } = head;
   const installed = join(root, folder, 'node_modules');
   if (!existsSync(installed)) return [];
-  const source = changed.find((file) => isWithin(folder, file) && SHAPES_NODE_MODULES.test(file));
-  if (source) return [{ folder, language: 'node', reason: `${source} differs from base's` }];
+  // These put code that is made from head's files into node_modules.
+  const schema = changed.find((file) => isWithin(folder, file) && file.endsWith('.prisma'));
+  if (schema) return [{ folder, language: 'node', reason: `${schema} differs from base's` }];
+  if (hasScript(head, folder, 'postinstall'))
+    return [{ folder, language: 'node', reason: `${posix.join(folder, 'package.json')} has a postinstall script` }];
   const leadsBack = linksIn(installed).find((link) => {
     const target = pathFrom(root, realpathSync(link));
     return target !== undefined && !target.split('/').includes('node_modules');

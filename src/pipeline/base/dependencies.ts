@@ -1,16 +1,20 @@
-import { posix } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, posix } from 'node:path';
 import type { Side } from '../../agents/open.js';
+import { VIRTUAL_ENVIRONMENTS } from '../../agents/python-environment.js';
 import type { Tree } from '../../changes/tree.js';
-import { folderOf, isWithin } from '../../common/paths.js';
+import { folderOf, isWithin, pathFrom } from '../../common/paths.js';
 import type { AgentConfig } from '../../project/project.js';
+import type { AgentCode } from './agent-code.js';
 import { borrowEnvironments, borrowNodeModules, type Obstacle, obstaclesIn } from './borrow.js';
 import type { SetupStep } from './install.js';
 import { foldersOf, type Program } from './programs.js';
-import { pythonPathInto } from './python-paths.js';
+import { type PythonFacts, probePython } from './python-probe.js';
 
 /** Which of head's installed dependencies one agent's base can share. */
 export class SharedDependencies {
   private readonly folders: string[];
+  private readonly pythonPrograms: Program[];
 
   constructor(
     private readonly head: Tree,
@@ -19,6 +23,8 @@ export class SharedDependencies {
     onBase: AgentConfig,
   ) {
     this.folders = foldersOf(programs, onBase);
+    const hasPython = head.files.some((file) => file.endsWith('.py'));
+    this.pythonPrograms = hasPython ? programs.filter(({ command, isPython }) => isPython || command) : [];
   }
 
   /** Links what can be shared into a checkout, except where it has `installed` its own. */
@@ -39,19 +45,41 @@ export class SharedDependencies {
     // A Python agent in a JavaScript workspace has no use for its links.
     const usesNode = this.programs.some(({ isPython }) => !isPython);
     const inFolders = this.folders.flatMap((folder) => obstaclesIn(folder, this.head, this.changed));
-    const leak = await this.pythonLeak(side, this.head.root);
+    const leak = await this.pythonLeak(side);
     return [...inFolders.filter(({ file }) => file !== undefined || usesNode), ...(leak ? [leak] : [])];
   }
 
-  /** Whether Python on this side would load code from the checkout at `root`, as after an editable install. */
-  async pythonLeak(side: Side, root: string): Promise<Obstacle | undefined> {
-    if (!this.head.files.some((file) => file.endsWith('.py'))) return undefined;
-    for (const program of this.programs) {
-      const path = await pythonPathInto(root, program, side);
+  /** Whether Python on this side would load head's code, as after an editable install. */
+  async pythonLeak(side: Side): Promise<Obstacle | undefined> {
+    for (const program of this.pythonPrograms) {
+      const places = (await probePython(program, side)).flatMap((facts) => facts.places);
+      const path = places.map((place) => pathFrom(this.head.root, place)).find((found) => found !== undefined);
       if (path === undefined) continue;
       const reason = `its Python would load head's code from ${path || "the repository's root"}`;
       return { folder: folderOf(program.file), language: 'python', reason };
     }
     return undefined;
+  }
+
+  async pythonOn(side: Side): Promise<PythonFacts[]> {
+    return (await Promise.all(this.pythonPrograms.map((program) => probePython(program, side)))).flat();
+  }
+
+  /** The packages that base's code imports and only head has, as when head was installed with extras. */
+  async packagesLacking(base: Side, head: Side, code: AgentCode): Promise<string[]> {
+    const [onBase, onHead] = await Promise.all(
+      [base, head].map(async (side) => (await this.pythonOn(side)).flatMap(({ modules }) => modules)),
+    );
+    return (onHead ?? []).filter((module) => !onBase?.includes(module) && code.importsInPython(module));
+  }
+
+  /** The changed file for which base needs a Python environment of its own, if the checkout at `root` has none. */
+  changeWithoutEnvironment(root: string): string | undefined {
+    const hasOwn = this.folders.some((folder) =>
+      VIRTUAL_ENVIRONMENTS.some((name) => existsSync(join(root, folder, name))),
+    );
+    if (hasOwn || this.pythonPrograms.length === 0) return undefined;
+    const obstacles = this.folders.flatMap((folder) => obstaclesIn(folder, this.head, this.changed));
+    return obstacles.find(({ language }) => language === 'python')?.file;
   }
 }

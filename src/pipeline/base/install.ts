@@ -1,10 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { findPython, VIRTUAL_ENVIRONMENTS } from '../../agents/python-environment.js';
-import { type PackageManager, packageManagersFor } from '../../changes/package-managers.js';
+import { hasScript, type PackageManager, packageManagersFor } from '../../changes/package-managers.js';
 import type { Tree } from '../../changes/tree.js';
 import type { Variables } from '../../common/environment.js';
-import { parseJson, valueAt } from '../../common/json.js';
 import { folderOf, foldersUpFrom, isWithin } from '../../common/paths.js';
 import { BaseUnavailable } from './base.js';
 import type { Obstacle } from './borrow.js';
@@ -51,15 +50,15 @@ export async function installSteps(
   const python = await findPython([head.root], folder, env);
   const venv = VIRTUAL_ENVIRONMENTS.find((one) => existsSync(join(head.root, folder, one))) ?? '.venv';
   const commands = name === 'uv' ? [`${install} --python "${python}"`] : [`"${python}" -m venv ${venv}`, install];
-  const isPackage =
-    base.has(posix.join(folder, 'setup.py')) || /^\[build-system\]/m.test(textOf(base, folder, 'pyproject.toml'));
-  if (isPackage && (marker === 'requirements.txt' || name === 'poetry')) commands.push('pip install -e .');
+  if ((marker === 'requirements.txt' || name === 'poetry') && isPythonPackage(base, folder))
+    commands.push('pip install -e .');
   return commands.map((command) => ({ purpose: 'install', folder, command, environment: posix.join(folder, venv) }));
 }
 
-function textOf(tree: Tree, folder: string, name: string): string {
-  const path = join(tree.root, folder, name);
-  return existsSync(path) ? new TextDecoder().decode(readFileSync(path)) : '';
+function isPythonPackage(base: Tree, folder: string): boolean {
+  const project = posix.join(folder, 'pyproject.toml');
+  if (base.has(posix.join(folder, 'setup.py'))) return true;
+  return base.has(project) && readFileSync(join(base.root, project), 'utf8').includes('[build-system]');
 }
 
 /**
@@ -67,11 +66,11 @@ function textOf(tree: Tree, folder: string, name: string): string {
  * file is taken, since a workspace's own knows the order in which its packages build.
  */
 export function buildsFor(missing: string[], base: Tree): Build[] {
-  const hasScript = (folder: string): boolean =>
-    typeof valueAt(parseJson(textOf(base, folder, 'package.json')), 'scripts.build') === 'string';
   const builds = [...new Set(missing.map(folderOf))].flatMap((parent) => {
     const manager = packageManagersFor(parent, base.has).find(({ language }) => language === 'node');
-    const folder = manager && foldersUpFrom(parent).findLast((one) => isWithin(manager.folder, one) && hasScript(one));
+    const folder =
+      manager &&
+      foldersUpFrom(parent).findLast((one) => isWithin(manager.folder, one) && hasScript(base, one, 'build'));
     if (!manager || folder === undefined) return [];
     // This filter has pnpm build the packages that this one depends on first.
     const command =

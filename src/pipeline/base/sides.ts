@@ -14,6 +14,7 @@ import { listSome } from '../../common/text.js';
 import type { Traffic } from '../../model/traffic.js';
 import type { AgentConfig } from '../../project/project.js';
 import { headSide, type Workspace } from '../workspace.js';
+import { AgentCode } from './agent-code.js';
 import { type Base, BaseUnavailable } from './base.js';
 import { SharedDependencies } from './dependencies.js';
 import {
@@ -30,6 +31,7 @@ import { pathRelocator } from './relocate.js';
 import { copyEnvFiles, missingFromBase } from './untracked.js';
 
 const SETUP_SECONDS = 1_800;
+const FILE_ADVICE = 'Have "setup" make it, or list it with "!" under "watch" if the agent works without it.';
 
 export interface PreparedBase {
   side: Side;
@@ -39,7 +41,11 @@ export interface PreparedBase {
   canBuild: boolean;
 }
 
-type Prepared = Omit<PreparedBase, 'doubt'> & { buildFailure?: string };
+interface Prepared extends Omit<PreparedBase, 'doubt'> {
+  /** The Python packages that it still lacks. */
+  packages: string[];
+  buildFailure?: string;
+}
 
 export interface BaseRequest {
   onBase: AgentConfig;
@@ -68,35 +74,46 @@ export class BaseSides {
     const programs = programsOf(onBase, onHead);
     const shared = new SharedDependencies(tree, changed, programs, onBase);
     const namesBuiltFile = onBase.files.some((file) => !existsSync(join(plain.root, file)));
-    const missing = programs.length > 0 || namesBuiltFile ? await missingFromBase(tree, plain, changed, footprint) : [];
+    const code = new AgentCode(plain, footprint);
+    const missing =
+      programs.length > 0 || namesBuiltFile ? await missingFromBase(tree, plain, changed, footprint, code) : [];
 
     // Head's `setup` comes first, so that a pull request can add the command that its own deltas need.
     const setup = onHead.setup ?? onBase.setup;
-    const { side, canBuild, buildFailure } = setup
-      ? await this.bySetup({ purpose: 'setup', folder: onBase.folder, command: setup }, shared)
-      : await this.byItself(plain, shared, buildsFor(missing, plain), build || namesBuiltFile);
+    const { side, canBuild, buildFailure, packages } = setup
+      ? await this.bySetup({ purpose: 'setup', folder: onBase.folder, command: setup }, shared, code)
+      : await this.byItself(plain, shared, code, buildsFor(missing, plain), build || namesBuiltFile);
 
-    const lacks = missing.filter((path) => plain.pointers.includes(path) || !existsSync(join(side.root, path)));
-    const advice = 'Have "setup" make it, or list it with "!" under "watch" if the agent does not read it.';
-    const doubt = `Base lacks ${listSome(lacks)}, so its failure excuses nothing. ${buildFailure ?? advice}`;
-    return { side, canBuild, doubt: lacks.length > 0 ? doubt : undefined };
+    const files = missing.filter((path) => plain.pointers.includes(path) || !existsSync(join(side.root, path)));
+    const doubtOver = (lacks: string[], advice: string): string | undefined =>
+      lacks.length > 0 ? `Base lacks ${listSome(lacks)}, so its failure excuses nothing. ${advice}` : undefined;
+    return {
+      side,
+      canBuild,
+      doubt: doubtOver(packages, SETUP_ADVICE) ?? doubtOver(files, buildFailure ?? FILE_ADVICE),
+    };
   }
 
-  private async bySetup(step: SetupStep, shared: SharedDependencies): Promise<Prepared> {
+  private async bySetup(step: SetupStep, shared: SharedDependencies, code: AgentCode): Promise<Prepared> {
+    const head = headSide(this.workspace);
     const side = await this.sideIn(await this.base.checkout('setup'), []);
+    const before = JSON.stringify(await shared.pythonOn(head));
     await this.runOnce(step, side);
-    if (await shared.pythonLeak(headSide(this.workspace), side.root)) {
-      const message = `"setup" installed base's code into the Python environment that head uses. Reinstall head's.`;
+    if (JSON.stringify(await shared.pythonOn(head)) !== before) {
+      const message = `"setup" changed the Python environment that head uses. Reinstall head's.`;
       this.traffic.halt(new FatalError(`${message} ${SETUP_ADVICE}`));
     }
     await this.refuseLeak(shared, side);
-    return { side, canBuild: false };
+    const stale = shared.changeWithoutEnvironment(side.root);
+    const packages = stale ? [`the packages of its own ${stale}`] : await shared.packagesLacking(side, head, code);
+    return { side, canBuild: false, packages };
   }
 
   /** Shares head's dependencies where it can, and otherwise installs from base's own lock files. */
   private async byItself(
     plain: Checkout,
     shared: SharedDependencies,
+    code: AgentCode,
     builds: Build[],
     mustBuild: boolean,
   ): Promise<Prepared> {
@@ -109,7 +126,7 @@ export class BaseSides {
     const wanted = mustBuild || managers.some(({ language }) => language === 'node') ? builds : [];
     const canBuild = wanted.length < builds.length;
     const all = [...managers, ...wanted.map(({ manager }) => manager)];
-    if (all.length === 0) return { side: borrowing, canBuild };
+    if (all.length === 0) return { side: borrowing, canBuild, packages: [] };
 
     const installs = (
       await Promise.all(all.map((one) => installSteps(one, tree, plain, environment.variables)))
@@ -128,11 +145,19 @@ export class BaseSides {
     for (const { step } of wanted) failures.push(await this.runOnce(step, side).then(() => undefined, messageOf));
     shared.linkInto(checkout, installs);
     await this.refuseLeak(shared, side);
-    return { side, canBuild, buildFailure: failures.find(Boolean) };
+    const lacking = (): Promise<string[]> => shared.packagesLacking(side, headSide(this.workspace), code);
+    let packages = await lacking();
+    const sync = installs.find(({ command }) => command.startsWith('uv '));
+    if (sync && packages.length > 0) {
+      // Extras can conflict. The packages are then still lacking, which is reported.
+      await this.runOnce({ ...sync, command: `${sync.command} --all-extras` }, side).catch(() => {});
+      packages = await lacking();
+    }
+    return { side, canBuild, packages, buildFailure: failures.find(Boolean) };
   }
 
   private async refuseLeak(shared: SharedDependencies, side: Side): Promise<void> {
-    const leak = await shared.pythonLeak(side, this.workspace.tree.root);
+    const leak = await shared.pythonLeak(side);
     if (leak) throw new BaseUnavailable(`It cannot be run, because ${leak.reason}. ${SETUP_ADVICE}`);
   }
 

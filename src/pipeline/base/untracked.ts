@@ -1,11 +1,12 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import type { Checkout } from '../../changes/checkout.js';
 import type { Footprint } from '../../changes/footprint.js';
 import type { WorkingTree } from '../../changes/working-tree.js';
 import { isEnvFile } from '../../common/env-files.js';
 import { folderOf } from '../../common/paths.js';
 import { OUTPUT_FILES } from '../../report/files.js';
+import type { AgentCode } from './agent-code.js';
 
 /** What the working tree holds and git does not track. Any of it may have been built from head's code. */
 
@@ -28,13 +29,17 @@ export async function missingFromBase(
   head: WorkingTree,
   base: Checkout,
   changed: string[],
-  { mayRead }: Footprint,
+  footprint: Footprint,
+  code: AgentCode,
 ): Promise<string[]> {
-  const untracked = (await head.untracked()).filter((path) => !head.has(path) && mayMatter(head.root, path));
+  // A file that counts as part of the change, or lies outside the footprint, is missed only if base's code names it.
+  const untracked = (await head.untracked())
+    .filter((path) => mayMatter(head.root, path) && !base.has(path))
+    .filter((path) => (!head.has(path) && footprint.mayHold(path)) || code.names(posix.basename(path)));
   // Head says nothing of whether the agent needed a file that the change removes.
-  const removed = new Set(changed.filter((file) => !head.has(file)));
+  const removed = new Set(changed.filter((file) => !head.has(file) && footprint.mayHold(file)));
   const unwritten = [...base.pointers, ...base.notCheckedOut].filter((file) => removed.has(file));
-  return [...untracked, ...unwritten].filter(mayRead);
+  return [...untracked, ...unwritten].filter((path) => !footprint.excludes(path));
 }
 
 /** Gives base the `.env` files that git does not track. Where base tracks one of the same name, that one stays. */
