@@ -134,7 +134,7 @@ describe('Python', () => {
   describe('where head has a package that a plain install lacks', () => {
     const optional = {
       'bot/agent.py':
-        'def reply(request):\n    try:\n        import library\n    except ImportError: return "Sorry."\n    return library.WORD',
+        'def reply(request):\n    try: import os, library\n    except ImportError: return "Sorry."\n    return library.WORD',
     };
 
     test('uv installs the extras', async () => {

@@ -4,7 +4,6 @@ import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { createJiti, TransformOptions, TransformResult } from 'jiti';
 import { bundleFile } from '../../common/bundle.js';
-import { precompiled } from './project-compiler.js';
 
 type Exports = Record<string, unknown>;
 
@@ -21,7 +20,8 @@ function withTsxImports(options: TransformOptions): TransformOptions {
   return { ...options, source };
 }
 
-function importCompiled(file: string, compiledFolder: string): Promise<Exports> {
+async function importCompiled(file: string, compiledFolder: string): Promise<Exports> {
+  const { precompiled } = await import('./project-compiler.js');
   // jiti is shipped beside the bundle, since the bundler would replace its `import()`.
   const load = createRequire(bundleFile('host.js'));
   const jiti: { createJiti: typeof createJiti } = load('./jiti/lib/jiti.cjs');

@@ -31,7 +31,7 @@ export class AgentCode {
   }
 
   importsInPython(module: string): boolean {
-    const pattern = new RegExp(`^\\s*(from|import)\\s+${escapeForPattern(module)}\\b`, 'm');
+    const pattern = new RegExp(`(^|[:;])\\s*(from|import)\\s+([\\w.]+,\\s*)*${escapeForPattern(module)}\\b`, 'm');
     return this.texts().some(({ file, text }) => file.endsWith('.py') && pattern.test(text));
   }
 }
