@@ -113,13 +113,13 @@ agents).of(agent);const changed=(0,git.V0)(await repository.git(["diff","-z","--
 file)||footprint.configures(file)||agent.settingsFiles.includes(file)).filter(file=>!HOLDS_SECRETS.test(file)).sort((a,b)=>Number(footprint.isGuess(a))-Number(footprint.isGuess(b)));const diffs=[];for(const file of relevant.
 slice(0,MOST_FILES)){diffs.push(await repository.git(["--literal-pathspecs","diff","--no-color","--no-ext-diff","--no-textconv",commit,"--",file]))}return diffs.join("")}async function analyzeAgent(workspace,results,agent,failed,traffic,name){
 const{repository,tree,environment}=workspace;const{settings}=[agent,...agent.suites.flatMap(({cases})=>cases)].find(one=>one.settings.judge)??agent;const modelName=name??settings.judge?.model;if(!modelName)
-throw new errors.eb('Analyze needs a model. Add "judge: { model: NAME }" to greenroom.yaml, or give --model.');const{Model}=await Promise.all([__webpack_require__.e(3262),__webpack_require__.e(6354)]).
-then(__webpack_require__.bind(__webpack_require__,76354));const model=new Model({...settings.judge,model:modelName},"judge",traffic);const files={};for(const file of agent.files.filter(one=>tree.has(one)&&
-!HOLDS_SECRETS.test(one)).slice(0,MOST_FILES)){files[file]=(0,common_text.$Q)(environment.mask(await(0,promises_.readFile)((0,external_node_path_.join)(repository.root,file),"utf8")),LONGEST_FILE)}const diff=await footprintDiff(
-workspace,agent,results.base?.commit);const request=analysisRequest(results,failed,diff&&(0,common_text.$Q)(environment.mask(diff),LONGEST_DIFF),files);for(let asked=0;asked<ASKS;asked++){const clock=new common_clock.
-z(settings.rules.timeout,"The analysis",traffic.stop);const{text}=await model.complete(request,{clock,priority:0,prices:settings.prices});const{data}=analysisSchema(failed.map(results_results.u2)).safeParse(
-(0,json.EC)(text));const groups=environment.maskAll(data?.groups??[]).filter(({cases})=>cases.length>0);if(groups.length===0)continue;return Promise.all(groups.map(async({patch,...group})=>{if(!patch)
-return group;const input=patch.endsWith("\n")?patch:`${patch}
+throw new errors.eb('Analyze needs a model. Add "judge: { model: NAME }" to greenroom.yaml, or give --model.');const{Model}=await Promise.all([__webpack_require__.e(3262),__webpack_require__.e(3973)]).
+then(__webpack_require__.bind(__webpack_require__,76354));const model=new Model({...settings.judge,model:modelName},"judge",traffic,environment.at(agent.folder));const files={};for(const file of agent.
+files.filter(one=>tree.has(one)&&!HOLDS_SECRETS.test(one)).slice(0,MOST_FILES)){files[file]=(0,common_text.$Q)(environment.mask(await(0,promises_.readFile)((0,external_node_path_.join)(repository.root,
+file),"utf8")),LONGEST_FILE)}const diff=await footprintDiff(workspace,agent,results.base?.commit);const request=analysisRequest(results,failed,diff&&(0,common_text.$Q)(environment.mask(diff),LONGEST_DIFF),
+files);for(let asked=0;asked<ASKS;asked++){const clock=new common_clock.z(settings.rules.timeout,"The analysis",traffic.stop);const{text}=await model.complete(request,{clock,priority:0,prices:settings.
+prices});const{data}=analysisSchema(failed.map(results_results.u2)).safeParse((0,json.EC)(text));const groups=environment.maskAll(data?.groups??[]).filter(({cases})=>cases.length>0);if(groups.length===
+0)continue;return Promise.all(groups.map(async({patch,...group})=>{if(!patch)return group;const input=patch.endsWith("\n")?patch:`${patch}
 `;const checked=await(0,git.bR)(repository.git(["apply","--check","--recount","-"],{input}));return{...group,patch:input,patchApplies:checked!==void 0}}))}throw new Error(`The model gave no usable ana\
 lysis in ${ASKS} tries. Try another with --model.`)}async function analyze(workspace,results,{signal,model}={}){const{environment,project}=workspace;const failed=(0,summary.td)(results.cases.filter(({
 status})=>status==="failed"));const traffic=new model_traffic.e({environment,signal});const analyses=Array.from((0,collections.$z)(failed,({agent})=>agent),async([name,cases])=>{const agent=project.agents.
@@ -151,16 +151,17 @@ var report_files=__webpack_require__(50561);var html=__webpack_require__(74056);
 6676);var summary=__webpack_require__(57994);;function attributes(values){return Object.entries(values).map(([name,value])=>` ${name}="${(0,plain_text.My)(String(value)).replaceAll("\n","&#10;")}"`).join(
 "")}function testCase(values,outcome,lines){const[message=""]=lines;const body=outcome?`><${outcome}${attributes({message})}>${(0,plain_text.My)(lines.join("\n"))}</${outcome}></testcase>`:"/>";return`\
     <testcase${attributes(values)}${body}
-`}function outcomeOf({status,blocks}){if(status==="failed")return blocks?"failure":"skipped";return status==="passed"?void 0:status}function counts(outcomes){const having=wanted=>outcomes.filter(outcome=>outcome===
-wanted).length;return{tests:outcomes.length,failures:having("failure"),errors:having("error"),skipped:having("skipped")}}function*renderJunit(results){const overall=[...(0,summary.jZ)(results).map(text=>({
-outcome:"failure",text})),...results.errors.map(text=>({outcome:"error",text}))];const overallOutcomes=overall.map(({outcome})=>outcome);const all=counts([...results.cases.map(outcomeOf),...overallOutcomes]);
-yield`<?xml version="1.0" encoding="UTF-8"?>
+`}function outcomeOf({status,blocks}){if(status==="failed")return blocks?"failure":"skipped";return status==="passed"?void 0:status}function msOf({attempts,shown=-1}){return(0,collections.cz)(attempts[shown]?.
+turns.map(({ms})=>ms)??[])}function counts(outcomes){const having=wanted=>outcomes.filter(outcome=>outcome===wanted).length;return{tests:outcomes.length,failures:having("failure"),errors:having("error"),
+skipped:having("skipped")}}function*renderJunit(results){const overall=[...(0,summary.jZ)(results).map(text=>({outcome:"failure",text})),...results.errors.map(text=>({outcome:"error",text}))];const overallOutcomes=overall.
+map(({outcome})=>outcome);const all=counts([...results.cases.map(outcomeOf),...overallOutcomes]);yield`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites${attributes({name:"greenroom",...all,time:results.run.ms/1e3})}>
-`;for(const[name,cases]of(0,collections.$z)(results.cases,({agent,suite})=>(0,results_results.aJ)(agent,suite))){yield`  <testsuite${attributes({name,...counts(cases.map(outcomeOf))})}>
-`;for(const one of cases){const outcome=outcomeOf(one);const time=(0,collections.cz)(one.attempts[one.shown??-1]?.turns.map(({ms})=>ms)??[])/1e3;const lines=outcome?[...(0,findings.aW)(results,one),(0,
-summary.uH)(one).join(", ")].filter(Boolean):[];yield testCase({name:one.id,classname:name,file:one.file,line:one.line,time},outcome,lines)}yield"  </testsuite>\n"}if(overall.length>0){yield`  <testsu\
-ite${attributes({name:"the run as a whole",...counts(overallOutcomes)})}>
-`;for(const[index,{outcome,text}]of overall.entries())yield testCase({name:`finding ${index+1}`,classname:"greenroom"},outcome,[text]);yield"  </testsuite>\n"}yield"</testsuites>\n"}var decide=__webpack_require__(
+`;for(const[name,cases]of(0,collections.$z)(results.cases,({agent,suite})=>(0,results_results.aJ)(agent,suite))){yield`  <testsuite${attributes({name,...counts(cases.map(outcomeOf)),time:(0,collections.
+cz)(cases.map(msOf))/1e3})}>
+`;for(const one of cases){const outcome=outcomeOf(one);const time=msOf(one)/1e3;const lines=outcome?[...(0,findings.aW)(results,one),(0,summary.uH)(one).join(", ")].filter(Boolean):[];yield testCase({
+name:one.id,classname:name,file:one.file,line:one.line,time},outcome,lines)}yield"  </testsuite>\n"}if(overall.length>0){yield`  <testsuite${attributes({name:"the run as a whole",...counts(overallOutcomes),
+time:0})}>
+`;for(const[index,{outcome,text}]of overall.entries())yield testCase({name:`finding ${index+1}`,classname:"greenroom",time:0},outcome,[text]);yield"  </testsuite>\n"}yield"</testsuites>\n"}var decide=__webpack_require__(
 85208);var digest=__webpack_require__(34740);var serialise=__webpack_require__(26853);var page_assets=__webpack_require__(18585);;async function clearOutputs(folder){try{await(0,promises_.mkdir)(folder,
 {recursive:true});await Promise.all(Object.values(report_files.Y).map(name=>(0,promises_.rm)((0,external_node_path_.join)(folder,name),{force:true})))}catch(error){throw new errors.eb(`The results can\
 not be written to ${folder} (${(0,errors.bD)(error)}). Choose another folder.`)}}async function reportOf(results,{history=[],digests=[]}){const known=new Map([...digests,(0,digest.o)(results)].map(digest2=>[
@@ -273,16 +274,17 @@ count}).optional(),spent:zod__WEBPACK_IMPORTED_MODULE_0__.Ikc({agent:spend,judge
 base:zod__WEBPACK_IMPORTED_MODULE_0__.Ikc({ref:zod__WEBPACK_IMPORTED_MODULE_0__.YjP(),commit:zod__WEBPACK_IMPORTED_MODULE_0__.YjP().optional()}).optional(),agents:zod__WEBPACK_IMPORTED_MODULE_0__.YOg(
 agentEvidence),suites:zod__WEBPACK_IMPORTED_MODULE_0__.YOg(suiteEvidence),settings:zod__WEBPACK_IMPORTED_MODULE_0__.g1P(zod__WEBPACK_IMPORTED_MODULE_0__.YjP(),rules),errors:zod__WEBPACK_IMPORTED_MODULE_0__.
 YOg(zod__WEBPACK_IMPORTED_MODULE_0__.YjP()),weakened:zod__WEBPACK_IMPORTED_MODULE_0__.YOg(zod__WEBPACK_IMPORTED_MODULE_0__.Ikc({agent:zod__WEBPACK_IMPORTED_MODULE_0__.YjP(),message:zod__WEBPACK_IMPORTED_MODULE_0__.
-YjP()})),unwatched:zod__WEBPACK_IMPORTED_MODULE_0__.YOg(zod__WEBPACK_IMPORTED_MODULE_0__.YjP()),reusedRuns:zod__WEBPACK_IMPORTED_MODULE_0__.YOg(runReference),planned:zod__WEBPACK_IMPORTED_MODULE_0__.YOg(
-zod__WEBPACK_IMPORTED_MODULE_0__.YjP()),cases:zod__WEBPACK_IMPORTED_MODULE_0__.YOg(caseEvidence)})}),26853:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.d(__webpack_exports__,
-{y:()=>serialiseResults});function*serialiseResults({cases,planned,...summary}){yield`${JSON.stringify(summary,null,2).slice(0,-2)},
+YjP()})),unwatched:zod__WEBPACK_IMPORTED_MODULE_0__.YOg(zod__WEBPACK_IMPORTED_MODULE_0__.YjP()),skipped:zod__WEBPACK_IMPORTED_MODULE_0__.YOg(zod__WEBPACK_IMPORTED_MODULE_0__.Ikc({file:zod__WEBPACK_IMPORTED_MODULE_0__.
+YjP(),place:zod__WEBPACK_IMPORTED_MODULE_0__.YjP()})).optional(),reusedRuns:zod__WEBPACK_IMPORTED_MODULE_0__.YOg(runReference),planned:zod__WEBPACK_IMPORTED_MODULE_0__.YOg(zod__WEBPACK_IMPORTED_MODULE_0__.
+YjP()),cases:zod__WEBPACK_IMPORTED_MODULE_0__.YOg(caseEvidence)})}),26853:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.d(__webpack_exports__,{y:()=>serialiseResults});
+function*serialiseResults({cases,planned,...summary}){yield`${JSON.stringify(summary,null,2).slice(0,-2)},
   "planned": ${JSON.stringify(planned)},
   "cases": [`;for(const[index,one]of cases.entries())yield`${index===0?"":","}
     ${JSON.stringify(one)}`;yield"\n  ]\n}\n"}}),71044:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.d(__webpack_exports__,{startServer:()=>startServer});var external_node_events_=__webpack_require__(
 78474);var promises_=__webpack_require__(51455);var external_node_http_=__webpack_require__(37067);var external_node_net_=__webpack_require__(77030);var dist=__webpack_require__(26652);var hono_dist=__webpack_require__(
 60429);var http_exception=__webpack_require__(73040);var secure_headers=__webpack_require__(50459);var yaml_dist=__webpack_require__(38815);var bundle=__webpack_require__(3741);var common_environment=__webpack_require__(
-48324);var errors=__webpack_require__(71922);var common_text=__webpack_require__(62450);var batches=__webpack_require__(79678);var page_assets=__webpack_require__(18585);var pipeline_workspace=__webpack_require__(
-84410);var project_reader=__webpack_require__(61238);var html=__webpack_require__(74056);var external_node_crypto_=__webpack_require__(77598);var hash=__webpack_require__(96941);var json=__webpack_require__(
+33323);var errors=__webpack_require__(71922);var common_text=__webpack_require__(62450);var batches=__webpack_require__(79678);var page_assets=__webpack_require__(18585);var pipeline_workspace=__webpack_require__(
+26246);var project_reader=__webpack_require__(61238);var html=__webpack_require__(74056);var external_node_crypto_=__webpack_require__(77598);var hash=__webpack_require__(96941);var json=__webpack_require__(
 29927);var limits=__webpack_require__(77509);;const BODY_BYTES=32*2**20;function refuse(status,message){throw new http_exception.y(status,{message})}function named(items,nameOf,name,what){return items.
 find(item=>nameOf(item)===name)??refuse(404,`There is no ${what} "${name}". ${(0,common_text.au)(name,items.map(nameOf))}`.trim())}function checked(schema,given,where){const result=schema.safeParse(given);
 if(result.success)return result.data;const faults=result.error.issues.slice(0,3).map(({path,message})=>[path.join("."),message].filter(Boolean).join(": "));return refuse(400,`The ${where} is not valid\
@@ -301,7 +303,7 @@ r the token in the link that "greenroom serve" printed.')}}var external_node_fs_
 appendFileSync)(this.file,`${JSON.stringify(entry)}
 `)}remove(){return(0,promises_.rm)(this.file,{force:true})}async recover(){const[first,...rest]=(await(0,promises_.readFile)(this.file,"utf8").catch(()=>"")).split("\n").map(json.qF);const{data:plan}=evidence.
 j.safeParse(first);if(!plan)return void 0;const settled=rest.flatMap(line=>evidence.j.shape.cases.element.safeParse(line).data??[]);const cases=new Map([...plan.cases,...settled].map(one=>[(0,results_results.
-u2)(one),one]));return{...plan,cases:[...cases.values()],errors:[errors.yd]}}}var common_async=__webpack_require__(12897);var evaluate=__webpack_require__(97644);;class LiveRun{id;evidence;settled=new Map;begun;ended;open=new Set;stopper=new AbortController;constructor(id2,plan,batches2,concurrency){
+u2)(one),one]));return{...plan,cases:[...cases.values()],errors:[errors.yd]}}}var common_async=__webpack_require__(12897);var evaluate=__webpack_require__(70676);;class LiveRun{id;evidence;settled=new Map;begun;ended;open=new Set;stopper=new AbortController;constructor(id2,plan,batches2,concurrency){
 this.id=id2;const begun=(0,common_async.y)();this.begun=begun.promise;this.ended=this.carryOut(plan,batches2,begun.resolve,concurrency).then(results=>({results,kept:true}),error=>{begun.reject(error);
 const fault=plan.workspace.environment.mask(`The run could not be completed and kept: ${(0,errors.bD)(error)}`);const{evidence:evidence2}=this;return{results:evidence2&&(0,decide.L)({...evidence2,errors:[
 ...evidence2.errors,fault]}),kept:false}})}stop(){this.stopper.abort()}progress(seen){return{id:this.id,outline:seen===void 0&&this.evidence?{...this.evidence,cases:[]}:void 0,open:[...this.open],settled:[
@@ -455,7 +457,7 @@ YOg(studio_routes_text)}));const results=(await runs.state(runId)).results??refu
 cases.filter(one=>wanted.has((0,results_results.u2)(one)))};const analysis=await(0,analyze.analyze)(await(0,pipeline_workspace.OH)(options),chosen,{signal:context.req.raw.signal}).catch(error=>{if(error instanceof
 analyze.AnalysisFailed)refuse(424,error.message);throw error});return context.json(analysis)})};const LONGEST_MESSAGE=1e4;async function createApp(service,{host,names,token,log}){const assets=await(0,
 page_assets.d)("studio");const page=[...(0,html.Cf)(`${service.project} \xB7 Greenroom`,assets,(0,html.um)(assets,"self"))].join("");const description=await(0,promises_.readFile)((0,bundle.p)("openapi\
-.yaml"),"utf8");const environment=new common_environment.OH(service.options.env,[token]);return new hono_dist.$().use((0,secure_headers.K)({xFrameOptions:"DENY",strictTransportSecurity:false}),sameSiteOnly(
+.yaml"),"utf8");const environment=common_environment.OH.of(service.options.env,[token]);return new hono_dist.$().use((0,secure_headers.K)({xFrameOptions:"DENY",strictTransportSecurity:false}),sameSiteOnly(
 [host,...names])).use("/api/*",bearerOnly(token)).get("/",context=>context.html(page)).get("/openapi.json",context=>context.json((0,yaml_dist.qg)(description))).route("/api",serviceRoutes(service)).route(
 "/api/studio",studioRoutes(service)).notFound(({req})=>refuse(404,`There is no ${req.method} ${req.path}. /openapi.json describes the requests.`)).onError((error,context)=>{const message=(0,common_text.
 $Q)(environment.mask(error.message),LONGEST_MESSAGE);if(error instanceof http_exception.y)return context.json({message},error.status);if(error instanceof errors.eb||error instanceof project_reader.LN)

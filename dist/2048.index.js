@@ -132,17 +132,18 @@ return[];const counts=`on their first attempt, ${(0,_common_text_js__WEBPACK_IMP
  worse and ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.B4)(decline.better)} got better`;const consequence=explained.has(name)?"":", so it blocks although no single case is confirmed";return[`${quote(
 name)} declined broadly: ${counts}. That is too lopsided to be chance${consequence}.`]}),...suites.flatMap(({agent,name,unsteady})=>unsteady?[`${quote((0,_results_results_js__WEBPACK_IMPORTED_MODULE_4__.
 aJ)(agent,name))} is too unsteady to pass: ${unsteady.flaky} of ${unsteady.cases} cases needed a second chance.`]:[])]}function notes(results,quote=asIs){const{agents,cases}=results;const found=agents.
-flatMap(({name,baseUnavailable})=>baseUnavailable?[`Base could not be replayed for ${quote(name)}, so thresholds decide where no stored result exists: ${quote(baseUnavailable)}`]:[]);const baseErrors=cases.
-flatMap(({baseAttempts})=>baseAttempts?.find(({error})=>error)?.error??[]);if(baseErrors[0])found.push(`Base ended in an error on ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(baseErrors.length,
-"case")}, which never blocks: ${quote(baseErrors[0])}`);const unrecorded=cases.flatMap(({status,attempts})=>status==="passed"?attempts[0]?.turns.flatMap(({toolCalls=[]})=>toolCalls).find(({source})=>source===
-"missing")??[]:[]);if(unrecorded[0]){const example=quote((0,_findings_js__WEBPACK_IMPORTED_MODULE_2__.GC)(unrecorded[0]));found.push(`${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(unrecorded.length,
-"case")} passed after a tool call that the snapshot lacks, such as ${example}.`)}const failures=cases.filter(_results_results_js__WEBPACK_IMPORTED_MODULE_4__.Ih);if(failures.length>0&&failures.every(one=>one.
-change==="unchanged"&&(0,_results_decide_js__WEBPACK_IMPORTED_MODULE_1__.f)(results,one).failOn==="failure")){found.push(`Every failure also fails on base. To block only what a change makes worse, set\
- ${quote("failOn: regression")}.`)}return found}function reuseSummary({cases}){const reused=side=>cases.filter(one=>one[side]?.some(({from})=>from)).length;const parts=[reused("attempts")>0&&`${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.
-LS)(reused("attempts"),"case")} on head`,reused("baseAttempts")>0&&`${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(reused("baseAttempts"),"case")} on base`];return parts.some(Boolean)?`Reused s\
-tored results for ${parts.filter(Boolean).join(" and ")}`:void 0}function caseLabels({status,change,flaky,excused,final,tally,baseTally}){const attempts=tally.passed+tally.failed;const baseAttempts=baseTally?
-baseTally.passed+baseTally.failed:0;const onBase=baseTally&&baseAttempts>1?`, base ${baseTally.passed} of ${baseAttempts}`:"";return[(change==="regressed"||change==="fixed")&&change,status==="error"&&
-"error",status==="skipped"&&"skipped",flaky&&"flaky",final&&"broke a prohibition",status==="failed"&&change==="unchanged"&&"also fails on base",excused==="passRate"&&"within passRate",tally.failed>0&&
-attempts>1&&`passed ${tally.passed} of ${attempts}${onBase}`].filter(label=>typeof label==="string")}function byUrgency(cases){const rank=({status,blocks,change,final,flaky})=>[final,blocks&&change===
-"regressed",blocks&&status==="failed",blocks,change==="regressed",flaky,status==="failed",change==="fixed",true].findIndex(Boolean);return[...(0,_common_collections_js__WEBPACK_IMPORTED_MODULE_3__.$z)(
-cases,rank)].sort(([a],[b])=>a-b).flatMap(([,group])=>group)}})};
+flatMap(({name,baseUnavailable})=>baseUnavailable?[`Base could not be replayed for ${quote(name)}, so thresholds decide where no stored result exists: ${quote(baseUnavailable)}`]:[]);for(const[place,group]of(0,
+_common_collections_js__WEBPACK_IMPORTED_MODULE_3__.$z)(results.skipped??[],one=>one.place))found.push(`Skipped, ${quote(place)}: ${quote((0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.XT)(group.map(
+({file})=>file)))}`);const baseErrors=cases.flatMap(({baseAttempts})=>baseAttempts?.find(({error})=>error)?.error??[]);if(baseErrors[0])found.push(`Base ended in an error on ${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.
+LS)(baseErrors.length,"case")}, which never blocks: ${quote(baseErrors[0])}`);const unrecorded=cases.flatMap(({status,attempts})=>status==="passed"?attempts[0]?.turns.flatMap(({toolCalls=[]})=>toolCalls).
+find(({source})=>source==="missing")??[]:[]);if(unrecorded[0]){const example=quote((0,_findings_js__WEBPACK_IMPORTED_MODULE_2__.GC)(unrecorded[0]));found.push(`${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.
+LS)(unrecorded.length,"case")} passed after a tool call that the snapshot lacks, such as ${example}.`)}const failures=cases.filter(_results_results_js__WEBPACK_IMPORTED_MODULE_4__.Ih);if(failures.length>
+0&&failures.every(one=>one.change==="unchanged"&&(0,_results_decide_js__WEBPACK_IMPORTED_MODULE_1__.f)(results,one).failOn==="failure")){found.push(`Every failure also fails on base. To block only wha\
+t a change makes worse, set ${quote("failOn: regression")}.`)}return found}function reuseSummary({cases}){const reused=side=>cases.filter(one=>one[side]?.some(({from})=>from)).length;const parts=[reused(
+"attempts")>0&&`${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(reused("attempts"),"case")} on head`,reused("baseAttempts")>0&&`${(0,_common_text_js__WEBPACK_IMPORTED_MODULE_0__.LS)(reused("base\
+Attempts"),"case")} on base`];return parts.some(Boolean)?`Reused stored results for ${parts.filter(Boolean).join(" and ")}`:void 0}function caseLabels({status,change,flaky,excused,final,tally,baseTally}){
+const attempts=tally.passed+tally.failed;const baseAttempts=baseTally?baseTally.passed+baseTally.failed:0;const onBase=baseTally&&baseAttempts>1?`, base ${baseTally.passed} of ${baseAttempts}`:"";return[
+(change==="regressed"||change==="fixed")&&change,status==="error"&&"error",status==="skipped"&&"skipped",flaky&&"flaky",final&&"broke a prohibition",status==="failed"&&change==="unchanged"&&"also fail\
+s on base",excused==="passRate"&&"within passRate",tally.failed>0&&attempts>1&&`passed ${tally.passed} of ${attempts}${onBase}`].filter(label=>typeof label==="string")}function byUrgency(cases){const rank=({
+status,blocks,change,final,flaky})=>[final,blocks&&change==="regressed",blocks&&status==="failed",blocks,change==="regressed",flaky,status==="failed",change==="fixed",true].findIndex(Boolean);return[...(0,
+_common_collections_js__WEBPACK_IMPORTED_MODULE_3__.$z)(cases,rank)].sort(([a],[b])=>a-b).flatMap(([,group])=>group)}})};

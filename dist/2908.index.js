@@ -33,11 +33,12 @@ count}).optional(),spent:zod__WEBPACK_IMPORTED_MODULE_0__.Ikc({agent:spend,judge
 base:zod__WEBPACK_IMPORTED_MODULE_0__.Ikc({ref:zod__WEBPACK_IMPORTED_MODULE_0__.YjP(),commit:zod__WEBPACK_IMPORTED_MODULE_0__.YjP().optional()}).optional(),agents:zod__WEBPACK_IMPORTED_MODULE_0__.YOg(
 agentEvidence),suites:zod__WEBPACK_IMPORTED_MODULE_0__.YOg(suiteEvidence),settings:zod__WEBPACK_IMPORTED_MODULE_0__.g1P(zod__WEBPACK_IMPORTED_MODULE_0__.YjP(),rules),errors:zod__WEBPACK_IMPORTED_MODULE_0__.
 YOg(zod__WEBPACK_IMPORTED_MODULE_0__.YjP()),weakened:zod__WEBPACK_IMPORTED_MODULE_0__.YOg(zod__WEBPACK_IMPORTED_MODULE_0__.Ikc({agent:zod__WEBPACK_IMPORTED_MODULE_0__.YjP(),message:zod__WEBPACK_IMPORTED_MODULE_0__.
-YjP()})),unwatched:zod__WEBPACK_IMPORTED_MODULE_0__.YOg(zod__WEBPACK_IMPORTED_MODULE_0__.YjP()),reusedRuns:zod__WEBPACK_IMPORTED_MODULE_0__.YOg(runReference),planned:zod__WEBPACK_IMPORTED_MODULE_0__.YOg(
-zod__WEBPACK_IMPORTED_MODULE_0__.YjP()),cases:zod__WEBPACK_IMPORTED_MODULE_0__.YOg(caseEvidence)})}),12908:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.r(__webpack_exports__);
-__webpack_require__.d(__webpack_exports__,{readEvidence:()=>readEvidence});var _common_errors_js__WEBPACK_IMPORTED_MODULE_0__=__webpack_require__(71922);var _evidence_js__WEBPACK_IMPORTED_MODULE_1__=__webpack_require__(
-57333);const WORTH_COMPILING=2e5;function readEvidence(json,source){let stored;try{stored=JSON.parse(json)}catch(error2){throw new _common_errors_js__WEBPACK_IMPORTED_MODULE_0__.eb(`${source} is not c\
-omplete JSON (${(0,_common_errors_js__WEBPACK_IMPORTED_MODULE_0__.bD)(error2)}). Download it or run the evaluation again.`)}if(typeof stored?.format==="number"&&stored.format>1){throw new _common_errors_js__WEBPACK_IMPORTED_MODULE_0__.
+YjP()})),unwatched:zod__WEBPACK_IMPORTED_MODULE_0__.YOg(zod__WEBPACK_IMPORTED_MODULE_0__.YjP()),skipped:zod__WEBPACK_IMPORTED_MODULE_0__.YOg(zod__WEBPACK_IMPORTED_MODULE_0__.Ikc({file:zod__WEBPACK_IMPORTED_MODULE_0__.
+YjP(),place:zod__WEBPACK_IMPORTED_MODULE_0__.YjP()})).optional(),reusedRuns:zod__WEBPACK_IMPORTED_MODULE_0__.YOg(runReference),planned:zod__WEBPACK_IMPORTED_MODULE_0__.YOg(zod__WEBPACK_IMPORTED_MODULE_0__.
+YjP()),cases:zod__WEBPACK_IMPORTED_MODULE_0__.YOg(caseEvidence)})}),12908:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.r(__webpack_exports__);__webpack_require__.
+d(__webpack_exports__,{readEvidence:()=>readEvidence});var _common_errors_js__WEBPACK_IMPORTED_MODULE_0__=__webpack_require__(71922);var _evidence_js__WEBPACK_IMPORTED_MODULE_1__=__webpack_require__(57333);
+const WORTH_COMPILING=2e5;function readEvidence(json,source){let stored;try{stored=JSON.parse(json)}catch(error2){throw new _common_errors_js__WEBPACK_IMPORTED_MODULE_0__.eb(`${source} is not complete\
+ JSON (${(0,_common_errors_js__WEBPACK_IMPORTED_MODULE_0__.bD)(error2)}). Download it or run the evaluation again.`)}if(typeof stored?.format==="number"&&stored.format>1){throw new _common_errors_js__WEBPACK_IMPORTED_MODULE_0__.
 eb(`${source} is in format ${stored.format}, from a newer Greenroom. Upgrade to open it.`)}const{data,error}=_evidence_js__WEBPACK_IMPORTED_MODULE_1__.j.safeParse(stored,{jitless:json.length<WORTH_COMPILING});
 if(data)return data;const where=error.issues[0]?.path.join(".")||"the top level";throw new _common_errors_js__WEBPACK_IMPORTED_MODULE_0__.eb(`${source} is not a Greenroom results file (see ${where}). \
 Give the results.json of a run.`)}})};

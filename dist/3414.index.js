@@ -41,16 +41,17 @@ var report_files=__webpack_require__(50561);var html=__webpack_require__(74056);
 6676);var summary=__webpack_require__(57994);;function attributes(values){return Object.entries(values).map(([name,value])=>` ${name}="${(0,plain_text.My)(String(value)).replaceAll("\n","&#10;")}"`).join(
 "")}function testCase(values,outcome,lines){const[message=""]=lines;const body=outcome?`><${outcome}${attributes({message})}>${(0,plain_text.My)(lines.join("\n"))}</${outcome}></testcase>`:"/>";return`\
     <testcase${attributes(values)}${body}
-`}function outcomeOf({status,blocks}){if(status==="failed")return blocks?"failure":"skipped";return status==="passed"?void 0:status}function counts(outcomes){const having=wanted=>outcomes.filter(outcome=>outcome===
-wanted).length;return{tests:outcomes.length,failures:having("failure"),errors:having("error"),skipped:having("skipped")}}function*renderJunit(results){const overall=[...(0,summary.jZ)(results).map(text=>({
-outcome:"failure",text})),...results.errors.map(text=>({outcome:"error",text}))];const overallOutcomes=overall.map(({outcome})=>outcome);const all=counts([...results.cases.map(outcomeOf),...overallOutcomes]);
-yield`<?xml version="1.0" encoding="UTF-8"?>
+`}function outcomeOf({status,blocks}){if(status==="failed")return blocks?"failure":"skipped";return status==="passed"?void 0:status}function msOf({attempts,shown=-1}){return(0,collections.cz)(attempts[shown]?.
+turns.map(({ms})=>ms)??[])}function counts(outcomes){const having=wanted=>outcomes.filter(outcome=>outcome===wanted).length;return{tests:outcomes.length,failures:having("failure"),errors:having("error"),
+skipped:having("skipped")}}function*renderJunit(results){const overall=[...(0,summary.jZ)(results).map(text=>({outcome:"failure",text})),...results.errors.map(text=>({outcome:"error",text}))];const overallOutcomes=overall.
+map(({outcome})=>outcome);const all=counts([...results.cases.map(outcomeOf),...overallOutcomes]);yield`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites${attributes({name:"greenroom",...all,time:results.run.ms/1e3})}>
-`;for(const[name,cases]of(0,collections.$z)(results.cases,({agent,suite})=>(0,results_results.aJ)(agent,suite))){yield`  <testsuite${attributes({name,...counts(cases.map(outcomeOf))})}>
-`;for(const one of cases){const outcome=outcomeOf(one);const time=(0,collections.cz)(one.attempts[one.shown??-1]?.turns.map(({ms})=>ms)??[])/1e3;const lines=outcome?[...(0,findings.aW)(results,one),(0,
-summary.uH)(one).join(", ")].filter(Boolean):[];yield testCase({name:one.id,classname:name,file:one.file,line:one.line,time},outcome,lines)}yield"  </testsuite>\n"}if(overall.length>0){yield`  <testsu\
-ite${attributes({name:"the run as a whole",...counts(overallOutcomes)})}>
-`;for(const[index,{outcome,text}]of overall.entries())yield testCase({name:`finding ${index+1}`,classname:"greenroom"},outcome,[text]);yield"  </testsuite>\n"}yield"</testsuites>\n"}var decide=__webpack_require__(
+`;for(const[name,cases]of(0,collections.$z)(results.cases,({agent,suite})=>(0,results_results.aJ)(agent,suite))){yield`  <testsuite${attributes({name,...counts(cases.map(outcomeOf)),time:(0,collections.
+cz)(cases.map(msOf))/1e3})}>
+`;for(const one of cases){const outcome=outcomeOf(one);const time=msOf(one)/1e3;const lines=outcome?[...(0,findings.aW)(results,one),(0,summary.uH)(one).join(", ")].filter(Boolean):[];yield testCase({
+name:one.id,classname:name,file:one.file,line:one.line,time},outcome,lines)}yield"  </testsuite>\n"}if(overall.length>0){yield`  <testsuite${attributes({name:"the run as a whole",...counts(overallOutcomes),
+time:0})}>
+`;for(const[index,{outcome,text}]of overall.entries())yield testCase({name:`finding ${index+1}`,classname:"greenroom",time:0},outcome,[text]);yield"  </testsuite>\n"}yield"</testsuites>\n"}var decide=__webpack_require__(
 85208);var digest=__webpack_require__(34740);var serialise=__webpack_require__(26853);var page_assets=__webpack_require__(18585);;async function clearOutputs(folder){try{await(0,promises_.mkdir)(folder,
 {recursive:true});await Promise.all(Object.values(report_files.Y).map(name=>(0,promises_.rm)((0,external_node_path_.join)(folder,name),{force:true})))}catch(error){throw new errors.eb(`The results can\
 not be written to ${folder} (${(0,errors.bD)(error)}). Choose another folder.`)}}async function reportOf(results,{history=[],digests=[]}){const known=new Map([...digests,(0,digest.o)(results)].map(digest2=>[

@@ -1,7 +1,7 @@
 export const id=533;export const ids=[533];export const modules={40985:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.r(__webpack_exports__);__webpack_require__.
 d(__webpack_exports__,{reportCommand:()=>reportCommand});var external_node_fs_=__webpack_require__(73024);var promises_=__webpack_require__(51455);var external_node_os_=__webpack_require__(48161);var external_node_path_=__webpack_require__(
 76760);var errors=__webpack_require__(71922);var files=__webpack_require__(38994);var pipeline_batches=__webpack_require__(79678);var pipeline_history=__webpack_require__(20290);var outputs=__webpack_require__(
-22509);var workspace=__webpack_require__(84410);var report_files=__webpack_require__(50561);var decide=__webpack_require__(85208);var cli_arguments=__webpack_require__(11506);var console=__webpack_require__(
+22509);var workspace=__webpack_require__(26246);var report_files=__webpack_require__(50561);var decide=__webpack_require__(85208);var cli_arguments=__webpack_require__(11506);var console=__webpack_require__(
 81783);var finish=__webpack_require__(66367);var external_node_child_process_=__webpack_require__(31421);;const OPENERS={darwin:"open",win32:"explorer.exe"};function openBrowser(address){if(!process.stdout.
 isTTY||process.env.CI)return;(0,external_node_child_process_.spawn)(OPENERS[process.platform]??"xdg-open",[address],{stdio:"ignore",detached:true}).on("error",()=>{}).unref()};async function evidenceIn(source,batches){
 if((0,external_node_fs_.existsSync)(source)){if(!/\.zip$/i.test(source))return(0,outputs.Qn)(source);return(await Promise.all([__webpack_require__.e(1306),__webpack_require__.e(6128)]).then(__webpack_require__.

@@ -1,6 +1,6 @@
 export const id=5708;export const ids=[5708];export const modules={65708:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.r(__webpack_exports__);__webpack_require__.
 d(__webpack_exports__,{compareCommand:()=>compareCommand});var errors=__webpack_require__(71922);var signals=__webpack_require__(59720);var common_text=__webpack_require__(62450);var pipeline_batches=__webpack_require__(
-79678);var evaluate=__webpack_require__(97644);var plan=__webpack_require__(27254);var pipeline_workspace=__webpack_require__(84410);var numbers=__webpack_require__(65616);var summary=__webpack_require__(
+79678);var evaluate=__webpack_require__(70676);var plan=__webpack_require__(27254);var pipeline_workspace=__webpack_require__(26246);var numbers=__webpack_require__(65616);var summary=__webpack_require__(
 57994);var terminal=__webpack_require__(87496);var collections=__webpack_require__(4832);var measures=__webpack_require__(67349);var results=__webpack_require__(29820);var statistics=__webpack_require__(
 51699);;function figuresOf({dimensions,attempts,shown,status}){const scores=Object.entries(dimensions).flatMap(([name,{average}])=>(0,measures.UL)(name)?[]:[[name,average]]);const turns=status==="pass\
 ed"||status==="failed"?attempts[shown??-1]?.turns:void 0;return{...Object.fromEntries(scores),tokens:turns&&(0,measures.MT)((0,measures.sJ)(turns),"tokens")}}function compareCase(key,found){const figures=found.

@@ -6,7 +6,7 @@ _project_schema_suite_js__WEBPACK_IMPORTED_MODULE_1__.fN)(given);if(!parsed)thro
 function paramOption(){return new commander__WEBPACK_IMPORTED_MODULE_0__.c$("--param <name=value>","a param for the agent, as text or JSON; repeat for several").argParser(addParam)}function nowOption(otherwise){
 return new commander__WEBPACK_IMPORTED_MODULE_0__.c$("--now <date>",`the date to pin (default: ${otherwise})`).argParser(instant)}}),26625:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{
 __webpack_require__.r(__webpack_exports__);__webpack_require__.d(__webpack_exports__,{recordCommand:()=>recordCommand});var errors=__webpack_require__(71922);var signals=__webpack_require__(59720);var pipeline_workspace=__webpack_require__(
-84410);var results=__webpack_require__(29820);var cli_arguments=__webpack_require__(11506);var case_options=__webpack_require__(54583);var console=__webpack_require__(81783);var external_node_readline_=__webpack_require__(
+26246);var results=__webpack_require__(29820);var cli_arguments=__webpack_require__(11506);var case_options=__webpack_require__(54583);var console=__webpack_require__(81783);var external_node_readline_=__webpack_require__(
 80481);var common_text=__webpack_require__(62450);var findings=__webpack_require__(19334);var plain_text=__webpack_require__(6676);;const LONGEST_CALL=200;const TALK_COMMANDS=`  /fix TEXT   correct th\
 e last answer
   /skip       keep the last turn, but do not score its answer
@@ -25,11 +25,11 @@ read("Save the turns before this one? [Y/n] ");return!this.signal.aborted&&!/^n/
 setPrompt(prompt);this.reader.prompt()}const{done,value}=await this.lines.next();if(done){if(this.isInteractive)(0,console.yy)("");return void 0}const line=value.trim();return line.endsWith("\\")?`${line.
 slice(0,-1).trimEnd()}
 ${await this.read("...> ")??""}`:line}};const USUAL_SUITE="recorded";async function refresh(workspace,selectors,flags){if(flags.param)throw new errors.eb('--param is for a new case. Edit "params" in t\
-he suite, then refresh.');const{refreshCases}=await Promise.all([__webpack_require__.e(4006),__webpack_require__.e(7814),__webpack_require__.e(6548),__webpack_require__.e(2480),__webpack_require__.e(5103),
+he suite, then refresh.');const{refreshCases}=await Promise.all([__webpack_require__.e(4006),__webpack_require__.e(7814),__webpack_require__.e(8626),__webpack_require__.e(8533),__webpack_require__.e(5103),
 __webpack_require__.e(6400)]).then(__webpack_require__.bind(__webpack_require__,6400));return refreshCases(workspace,selectors,{...flags,signal:(0,signals.Z)()})}async function talk(workspace,selectors,flags){
 if(selectors.length>1)throw new errors.eb("Name one place for the new case, or add --refresh to replay existing ones.");const[agent="",suite,...id2]=selectors.join("").split("/");const{destinationIn}=await __webpack_require__.
-e(4847).then(__webpack_require__.bind(__webpack_require__,4847));const{recordCase}=await Promise.all([__webpack_require__.e(4006),__webpack_require__.e(7814),__webpack_require__.e(6548),__webpack_require__.
-e(2480),__webpack_require__.e(5103),__webpack_require__.e(4294)]).then(__webpack_require__.bind(__webpack_require__,84294));const destination=destinationIn(workspace,agent,suite||USUAL_SUITE);const options={
+e(4847).then(__webpack_require__.bind(__webpack_require__,4847));const{recordCase}=await Promise.all([__webpack_require__.e(4006),__webpack_require__.e(7814),__webpack_require__.e(8626),__webpack_require__.
+e(8533),__webpack_require__.e(5103),__webpack_require__.e(4294)]).then(__webpack_require__.bind(__webpack_require__,84294));const destination=destinationIn(workspace,agent,suite||USUAL_SUITE);const options={
 id:id2.join("/")||void 0,params:flags.param??{},now:flags.now,signal:(0,signals.Z)()};const speaker=new TerminalSpeaker(options.signal,text=>workspace.environment.mask(text));return recordCase(destination,
 options,speaker).finally(()=>speaker.close())}async function record(selectors,flags){const workspace=await(0,pipeline_workspace.iF)((0,cli_arguments.ms)(flags));const cases=workspace.project.agents.flatMap(
 ({suites})=>suites.flatMap(suite=>suite.cases));const namesACase=cases.some(testCase=>selectors.includes((0,results.u2)(testCase)));const refreshes=namesACase||flags.refresh||flags.expected||flags.keepSnapshots;

@@ -21,13 +21,13 @@ agents).of(agent);const changed=(0,git.V0)(await repository.git(["diff","-z","--
 file)||footprint.configures(file)||agent.settingsFiles.includes(file)).filter(file=>!HOLDS_SECRETS.test(file)).sort((a,b)=>Number(footprint.isGuess(a))-Number(footprint.isGuess(b)));const diffs=[];for(const file of relevant.
 slice(0,MOST_FILES)){diffs.push(await repository.git(["--literal-pathspecs","diff","--no-color","--no-ext-diff","--no-textconv",commit,"--",file]))}return diffs.join("")}async function analyzeAgent(workspace,results,agent,failed,traffic,name){
 const{repository,tree,environment}=workspace;const{settings}=[agent,...agent.suites.flatMap(({cases})=>cases)].find(one=>one.settings.judge)??agent;const modelName=name??settings.judge?.model;if(!modelName)
-throw new errors.eb('Analyze needs a model. Add "judge: { model: NAME }" to greenroom.yaml, or give --model.');const{Model}=await Promise.all([__webpack_require__.e(3262),__webpack_require__.e(6354)]).
-then(__webpack_require__.bind(__webpack_require__,76354));const model=new Model({...settings.judge,model:modelName},"judge",traffic);const files={};for(const file of agent.files.filter(one=>tree.has(one)&&
-!HOLDS_SECRETS.test(one)).slice(0,MOST_FILES)){files[file]=(0,common_text.$Q)(environment.mask(await(0,promises_.readFile)((0,external_node_path_.join)(repository.root,file),"utf8")),LONGEST_FILE)}const diff=await footprintDiff(
-workspace,agent,results.base?.commit);const request=analysisRequest(results,failed,diff&&(0,common_text.$Q)(environment.mask(diff),LONGEST_DIFF),files);for(let asked=0;asked<ASKS;asked++){const clock=new common_clock.
-z(settings.rules.timeout,"The analysis",traffic.stop);const{text}=await model.complete(request,{clock,priority:0,prices:settings.prices});const{data}=analysisSchema(failed.map(results_results.u2)).safeParse(
-(0,json.EC)(text));const groups=environment.maskAll(data?.groups??[]).filter(({cases})=>cases.length>0);if(groups.length===0)continue;return Promise.all(groups.map(async({patch,...group})=>{if(!patch)
-return group;const input=patch.endsWith("\n")?patch:`${patch}
+throw new errors.eb('Analyze needs a model. Add "judge: { model: NAME }" to greenroom.yaml, or give --model.');const{Model}=await Promise.all([__webpack_require__.e(3262),__webpack_require__.e(3973)]).
+then(__webpack_require__.bind(__webpack_require__,76354));const model=new Model({...settings.judge,model:modelName},"judge",traffic,environment.at(agent.folder));const files={};for(const file of agent.
+files.filter(one=>tree.has(one)&&!HOLDS_SECRETS.test(one)).slice(0,MOST_FILES)){files[file]=(0,common_text.$Q)(environment.mask(await(0,promises_.readFile)((0,external_node_path_.join)(repository.root,
+file),"utf8")),LONGEST_FILE)}const diff=await footprintDiff(workspace,agent,results.base?.commit);const request=analysisRequest(results,failed,diff&&(0,common_text.$Q)(environment.mask(diff),LONGEST_DIFF),
+files);for(let asked=0;asked<ASKS;asked++){const clock=new common_clock.z(settings.rules.timeout,"The analysis",traffic.stop);const{text}=await model.complete(request,{clock,priority:0,prices:settings.
+prices});const{data}=analysisSchema(failed.map(results_results.u2)).safeParse((0,json.EC)(text));const groups=environment.maskAll(data?.groups??[]).filter(({cases})=>cases.length>0);if(groups.length===
+0)continue;return Promise.all(groups.map(async({patch,...group})=>{if(!patch)return group;const input=patch.endsWith("\n")?patch:`${patch}
 `;const checked=await(0,git.bR)(repository.git(["apply","--check","--recount","-"],{input}));return{...group,patch:input,patchApplies:checked!==void 0}}))}throw new Error(`The model gave no usable ana\
 lysis in ${ASKS} tries. Try another with --model.`)}async function analyze(workspace,results,{signal,model}={}){const{environment,project}=workspace;const failed=(0,summary.td)(results.cases.filter(({
 status})=>status==="failed"));const traffic=new model_traffic.e({environment,signal});const analyses=Array.from((0,collections.$z)(failed,({agent})=>agent),async([name,cases])=>{const agent=project.agents.

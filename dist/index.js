@@ -303,13 +303,6 @@ module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:tls");
 
 /***/ }),
 
-/***/ 7066:
-/***/ ((module) => {
-
-module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:tty");
-
-/***/ }),
-
 /***/ 73136:
 /***/ ((module) => {
 
@@ -426,13 +419,6 @@ module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("url");
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("util");
-
-/***/ }),
-
-/***/ 11493:
-/***/ ((module) => {
-
-module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("v8");
 
 /***/ }),
 
@@ -673,8 +659,11 @@ async function settle() {
     if (process.env.STATE_owedStatus)
         await (await Promise.all(/* import() */[__nccwpck_require__.e(5804), __nccwpck_require__.e(4180)]).then(__nccwpck_require__.bind(__nccwpck_require__, 94180))).settleOwedStatus();
 }
-async function host() {
-    (await __nccwpck_require__.e(/* import() */ 3585).then(__nccwpck_require__.bind(__nccwpck_require__, 43585))).serveModule();
+async function host(folder) {
+    (0,_common_bundle_js__WEBPACK_IMPORTED_MODULE_0__/* .setBundleFolder */ .l)(folder);
+    // The argument is removed, since the user's code may read its own from the command line.
+    const [compiledFolder = ''] = process.argv.splice(2);
+    (await __nccwpck_require__.e(/* import() */ 4784).then(__nccwpck_require__.bind(__nccwpck_require__, 64784))).serveModule(compiledFolder);
 }
 
 var __webpack_exports__action = __webpack_exports__.XI;

@@ -1,2 +1,0 @@
-export const id=5439;export const ids=[5439];export const modules={95439:(module=>{function webpackEmptyAsyncContext(req){return Promise.resolve().then(()=>{var e=new Error("Cannot find module '"+req+
-"'");e.code="MODULE_NOT_FOUND";throw e})}webpackEmptyAsyncContext.keys=()=>[];webpackEmptyAsyncContext.resolve=webpackEmptyAsyncContext;webpackEmptyAsyncContext.id=95439;module.exports=webpackEmptyAsyncContext})};
