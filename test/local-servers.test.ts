@@ -1,4 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import fc from 'fast-check';
+import { WholePrompt } from '../src/model/whole-prompt.js';
 import { fakeModel, verdictFor } from './support/fake-model.mjs';
 import { ask, ECHO, moduleAgent, promptAgent } from './support/projects.mjs';
 import { repository } from './support/repository.mjs';
@@ -95,4 +97,28 @@ test('a verdict whose reason is only dots is not a score', async () => {
   const { cases } = await repository(moduleAgent(ECHO, [long(1)], judge), model.env).run();
 
   expect(cases.a.error).toContain('gave no reason');
+});
+
+test('whatever came before, an Ollama verdict is used exactly when its prompt and reply fit the context', async () => {
+  const calls = fc.array(
+    fc.record({ words: fc.integer({ min: 300, max: 6_000 }), output: fc.integer({ min: 1, max: 400 }) }),
+    { maxLength: 8 },
+  );
+  const property = fc.asyncProperty(fc.integer({ min: 512, max: 5_000 }), calls, async (context, asked) => {
+    const wholePrompt = new WholePrompt();
+    for (const { words, output } of asked) {
+      const send = async ({ items: [{ content }] }) => ({
+        server: 'fp_ollama',
+        usage: { inputTokens: Math.min(context, content.trim().split(/\s+/).length), outputTokens: output },
+      });
+      const request = { items: [{ role: 'system', content: 'ab '.repeat(words) }] };
+      const isUsed = await wholePrompt.check(request, await send(request), send).then(
+        () => true,
+        () => false,
+      );
+
+      expect(isUsed).toBe(words + output <= context);
+    }
+  });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
 });
