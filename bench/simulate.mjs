@@ -14,9 +14,11 @@ const PULL_REQUESTS = 1_000;
 const ATTEMPTS = Array.from({ length: 6 }, (_, score) => scoredAttempt([score]));
 
 const outfile = join(scratchFolder(), 'results.mjs');
-const contents = ['assess', 'decide', 'settle'].map((name) => `export * from './src/results/${name}.ts';`).join('\n');
+const contents = ['assess', 'decide', 'confirmation']
+  .map((name) => `export * from './src/verdict/${name}.ts';`)
+  .join('\n');
 buildSync({ stdin: { contents, resolveDir: PROJECT_ROOT }, bundle: true, format: 'esm', outfile });
-const { assessSides, decide, settle } = await import(pathToFileURL(outfile));
+const { assessSides, decide, ruleOn } = await import(pathToFileURL(outfile));
 
 /** An agent is a list of cases, each a function from a random number to a score. */
 const passing = (rate) => (chance) => (chance < rate ? 5 : 1);
@@ -29,7 +31,7 @@ function playPullRequest({ head, base }, rules, random) {
   const cases = head.map((onHead, index) => {
     const one = caseEvidence(String(index), [], base && []);
     for (;;) {
-      const { wanted } = settle({ ...assessSides(one, rules), baseReplayable: base !== undefined }, rules);
+      const { wanted } = ruleOn({ ...assessSides(one, rules), baseReplayable: base !== undefined }, rules);
       if (wanted.head + wanted.base === 0) return one;
       for (let count = 0; count < wanted.head; count++) one.attempts.push(ATTEMPTS[onHead(random())]);
       for (let count = 0; count < wanted.base; count++) one.baseAttempts.push(ATTEMPTS[base[index](random())]);

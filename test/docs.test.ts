@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parse } from 'yaml';
-import { Reader } from '../src/project/reader.js';
-import { agentFileSchema } from '../src/project/schema/agent.js';
-import { projectFileSchema } from '../src/project/schema/settings.js';
-import { caseSchema, suiteFileSchema } from '../src/project/schema/suite.js';
-import { Site } from '../src/project/site.js';
-import { YamlFile } from '../src/project/yaml-file.js';
+import { Reader } from '../src/config/reader.js';
+import { agentFileSchema } from '../src/config/schema/agent.js';
+import { projectFileSchema } from '../src/config/schema/settings.js';
+import { caseSchema, suiteFileSchema } from '../src/config/schema/suite.js';
+import { YamlFile } from '../src/config/yaml-file.js';
+import { YamlPlace } from '../src/config/yaml-place.js';
 import { readPage } from './support/markdown-pages.mjs';
 import { PROJECT_ROOT } from './support/repository.mjs';
 
@@ -48,7 +48,7 @@ function faultsInExample(block) {
   return block.split(/^(?:---|# \S+\.ya?ml\b.*)$/m).flatMap((text) => {
     const form = formOf(parse(text));
     const reader = new Reader(PROJECT_ROOT);
-    if (form) new Site(reader, YamlFile.parse('example', text)).parse(form);
+    if (form) new YamlPlace(reader, YamlFile.parse('example', text)).parse(form);
     return reader.problems.map(({ line, message }) => `${text.split('\n')[line - 1].trim()} ← ${message}`);
   });
 }

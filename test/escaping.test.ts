@@ -8,7 +8,7 @@ import { renderComment } from '../src/report/comment/comment.js';
 import { renderGrid } from '../src/report/grid.js';
 import { renderJunit } from '../src/report/junit.js';
 import { renderTerminal } from '../src/report/terminal.js';
-import { decide } from '../src/results/decide.js';
+import { decide } from '../src/verdict/decide.js';
 import { caseEvidence, evidenceOf, scoredAttempt } from './support/evidence.mjs';
 import { resultsSaying } from './support/failing-results.mjs';
 import { API_KEY, fakeModel } from './support/fake-model.mjs';

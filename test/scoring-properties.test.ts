@@ -1,12 +1,12 @@
 import fc from 'fast-check';
-import { similarity } from '../src/engine/similarity.js';
-import { assessSides } from '../src/results/assess.js';
-import { decide } from '../src/results/decide.js';
 import { merge } from '../src/results/merge.js';
 import { readEvidence } from '../src/results/read.js';
 import { serialiseResults } from '../src/results/serialise.js';
-import { settle } from '../src/results/settle.js';
-import { binomialTail, fisherTail } from '../src/results/statistics.js';
+import { similarity } from '../src/scoring/similarity.js';
+import { assessSides } from '../src/verdict/assess.js';
+import { ruleOn } from '../src/verdict/confirmation.js';
+import { decide } from '../src/verdict/decide.js';
+import { binomialTail, fisherTail } from '../src/verdict/statistics.js';
 import { caseEvidence, DEFAULT_RULES, evidenceOf, scoredAttempt } from './support/evidence.mjs';
 
 fc.configureGlobal({ seed: 20270102, numRuns: 150 });
@@ -68,7 +68,7 @@ test('asking for what is wanted always ends, and the stored evidence then gives 
     fc.property(fc.infiniteStream(score), rules, fc.integer({ min: 1, max: 3 }), (scores, written, repeat) => {
       const inForce = { ...DEFAULT_RULES, ...written, repeat };
       const one = caseEvidence('a', [], []);
-      const rule = () => settle({ ...assessSides(one, inForce), baseReplayable: true }, inForce);
+      const rule = () => ruleOn({ ...assessSides(one, inForce), baseReplayable: true }, inForce);
       const draw = (count) => Array.from({ length: count }, () => scoredAttempt([scores.next().value]));
       for (let { wanted } = rule(); wanted.head + wanted.base > 0; { wanted } = rule()) {
         one.attempts.push(...draw(wanted.head));

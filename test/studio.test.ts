@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import fc from 'fast-check';
 import writeWorkbook from 'write-excel-file/node';
 import { editDataset } from '../src/authoring/dataset-edit.js';
-import { readTable } from '../src/project/dataset/formats.js';
+import { readTable } from '../src/config/dataset/formats.js';
 import { ECHO, moduleAgent } from './support/projects.mjs';
 import { Repository, repository, scratchFolder } from './support/repository.mjs';
 import { serveProject } from './support/service.mjs';

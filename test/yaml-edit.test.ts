@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { stringify } from 'yaml';
 import { editYaml } from '../src/authoring/yaml-edit.js';
-import { YamlFile } from '../src/project/yaml-file.js';
+import { YamlFile } from '../src/config/yaml-file.js';
 
 const SUITE = `# Refunds
 params: {tier: 'gold', zip: 007}   # shared

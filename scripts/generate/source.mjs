@@ -9,10 +9,10 @@ const MODULES = [
   'assertions/types',
   'cli/commands',
   'common/limits',
-  'project/dimensions',
-  'project/schema/agent',
-  'project/schema/settings',
-  'project/schema/suite',
+  'config/dimensions',
+  'config/schema/agent',
+  'config/schema/settings',
+  'config/schema/suite',
 ];
 
 /** Everything that `MODULES` export. They are compiled into node_modules, from where they find their packages. */

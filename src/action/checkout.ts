@@ -1,8 +1,8 @@
 import { context } from '@actions/github';
 import type { Repository } from '../changes/repository.js';
 import { UsageError } from '../common/errors.js';
-import { isBaseline, type Target } from '../github/event.js';
-import type { PlanOptions } from '../pipeline/options.js';
+import { isDefaultBranchRun, type Target } from '../github/event.js';
+import type { PlanOptions } from '../run/options.js';
 
 /** A shallow clone hides a commit's parents from every command but this one. */
 async function parentsOfHead(repository: Repository): Promise<string[]> {
@@ -26,7 +26,7 @@ async function baseCommit(repository: Repository, target: Target, mergedInto?: s
     await repository.obtain(sha);
     return (await leftAt(repository, sha)) ?? sha;
   }
-  if (isBaseline(target)) return target.kind === 'push' ? target.before : target.commit;
+  if (isDefaultBranchRun(target)) return target.kind === 'push' ? target.before : target.commit;
   const left = await leftAt(repository, `origin/${target.baseBranch}`);
   // A queue can merge a whole group on its last commit's status, so the entries ahead count as changes too.
   return target.kind === 'queue' && (!left || left === target.commit) ? target.parent : left;
@@ -51,6 +51,6 @@ export async function planOptionsFor(repository: Repository, target: Target): Pr
   return {
     base: commit ? { ref: target.baseBranch, commit } : undefined,
     // A baseline holds every agent. Those that did not change are carried over, and cost nothing.
-    all: target.kind === 'commit' || isBaseline(target),
+    all: target.kind === 'commit' || isDefaultBranchRun(target),
   };
 }

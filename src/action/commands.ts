@@ -5,8 +5,8 @@ import { mayWrite, type PullSides, readPull } from '../github/pulls.js';
 import { readRun, rerun, runUrl } from '../github/runs.js';
 import { readStatuses } from '../github/statuses.js';
 import { blocks, bullets, code, link } from '../report/markdown.js';
+import { describeError } from './announcement.js';
 import { explain } from './explain.js';
-import { describeError } from './outcome.js';
 import type { Step } from './step.js';
 
 /** On `issue_comment`: the bot's commands. They use the API alone, and need no checkout. */
@@ -43,7 +43,7 @@ function help(): string {
   return blocks('Greenroom knows these commands:', bullets(lines));
 }
 
-export async function obey(step: Step): Promise<void> {
+export async function answerCommand(step: Step): Promise<void> {
   const { action, issue, comment } = context.payload;
   const [firstLine = ''] = String(comment?.body).trim().split('\n');
   const match = COMMAND.exec(firstLine.trim());

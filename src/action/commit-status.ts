@@ -1,7 +1,7 @@
 import { getState, saveState, warning } from '@actions/core';
 import { messageOf } from '../common/errors.js';
 import { GitHub, type GitHubError } from '../github/client.js';
-import { isBaseline, type Target } from '../github/event.js';
+import { isDefaultBranchRun, type Target } from '../github/event.js';
 import { THIS_RUN } from '../github/runs.js';
 import { type Origin, readStatuses, type Status, type StatusPlace, writeStatus } from '../github/statuses.js';
 import { readAddress } from './inputs.js';
@@ -32,14 +32,14 @@ export class CommitStatus {
     };
     // The runner allows a cancelled step ten seconds, so this does not wait for the work to wind down.
     step.signal.addEventListener('abort', () => {
-      if (this.isOpen) void this.settle({ state: 'error', description: 'The run was cancelled. Run it again.' });
+      if (this.isOpen) void this.finish({ state: 'error', description: 'The run was cancelled. Run it again.' });
     });
   }
 
   /** The commit's last verdict, if that was a failure. On the default branch, a new run starts anew. */
   get failure(): Status | undefined {
     const last = this.earlier?.find(({ state }) => state === 'success' || state === 'failure');
-    const counts = !isBaseline(this.target) || last?.origin?.run.id === THIS_RUN.id;
+    const counts = !isDefaultBranchRun(this.target) || last?.origin?.run.id === THIS_RUN.id;
     return last?.state === 'failure' && counts ? last : undefined;
   }
 
@@ -64,7 +64,7 @@ export class CommitStatus {
     this.owe(undefined);
   }
 
-  async settle(status: Status): Promise<void> {
+  async finish(status: Status): Promise<void> {
     this.isOpen = false;
     this.owe(status);
     this.last = status;
@@ -89,7 +89,7 @@ export class CommitStatus {
 }
 
 /** Sets the status that a killed process, or an outage, left unsettled. */
-export async function settleOwedStatus(): Promise<void> {
+export async function writeOwedStatus(): Promise<void> {
   const { place, status }: { place: StatusPlace; status: Status } = JSON.parse(getState(OWED));
   await writeStatus(new GitHub(readAddress().token), place, status).catch((error) => warning(messageOf(error)));
 }

@@ -1,11 +1,11 @@
 import { UsageError } from '../common/errors.js';
 import { runName, THIS_RUN } from '../github/runs.js';
 import type { Status } from '../github/statuses.js';
-import type { RunOptions } from '../pipeline/options.js';
-import type { Plan } from '../pipeline/plan.js';
-import { prepareRun } from '../pipeline/prepare.js';
-import { decide } from '../results/decide.js';
 import type { Evidence } from '../results/evidence.js';
+import type { RunOptions } from '../run/options.js';
+import type { Plan } from '../run/plan.js';
+import { prepareRun } from '../run/prepare.js';
+import { decide } from '../verdict/decide.js';
 import type { Gate } from './gate.js';
 import { earlierShard } from './shards.js';
 

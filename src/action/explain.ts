@@ -7,8 +7,8 @@ import { caseTable } from '../report/comment/case-table.js';
 import { caseEvidence } from '../report/comment/evidence.js';
 import { blocks, code, link } from '../report/markdown.js';
 import { byUrgency } from '../report/summary.js';
-import { decide } from '../results/decide.js';
 import { type CaseResult, caseKey, type Results } from '../results/results.js';
+import { decide } from '../verdict/decide.js';
 import { readUnvouched, UNVOUCHED } from './outsiders.js';
 import type { Step } from './step.js';
 

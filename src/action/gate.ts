@@ -1,21 +1,21 @@
+import { locateProject, openWorkspace } from '../changes/workspace.js';
 import { plural } from '../common/text.js';
-import { isBaseline, type PullTarget, type Target } from '../github/event.js';
+import { isDefaultBranchRun, type PullTarget, type Target } from '../github/event.js';
 import { isFromFork } from '../github/pulls.js';
 import { attemptUrl, runName, THIS_RUN, waitForRun } from '../github/runs.js';
 import type { Status } from '../github/statuses.js';
-import { evaluate } from '../pipeline/evaluate.js';
-import type { RunOptions } from '../pipeline/options.js';
-import { planRun } from '../pipeline/plan.js';
-import { locateProject, openWorkspace } from '../pipeline/workspace.js';
 import { blocks } from '../report/markdown.js';
 import { headline } from '../report/summary.js';
 import { renderTerminal } from '../report/terminal.js';
 import type { Results } from '../results/results.js';
+import { evaluate } from '../run/evaluate.js';
+import type { RunOptions } from '../run/options.js';
+import { planRun } from '../run/plan.js';
+import { announceError, describeError } from './announcement.js';
 import { planOptionsFor } from './checkout.js';
 import { CommitStatus } from './commit-status.js';
 import { consultEarlierRuns, FailureStands, trustedRuns, withoutNeedlessBase } from './earlier.js';
 import { type Inputs, readInputs } from './inputs.js';
-import { describeError, outcomeOfError } from './outcome.js';
 import { present } from './present.js';
 import { logProgress } from './progress.js';
 import { announceShards, endStep, publish, verdictOf, writeSummary } from './publish.js';
@@ -72,7 +72,7 @@ async function planAndEvaluate(gate: Gate): Promise<void> {
   const { history, ...reuse } = await consultEarlierRuns(gate, asked);
   const run = { id: runName(THIS_RUN), url: attemptUrl(THIS_RUN), commit: target.commit };
   const options: RunOptions = { ...reuse, run, shard, concurrency, signal: step.signal, observer: logProgress(step) };
-  const plan = isBaseline(target) ? await withoutNeedlessBase(asked, options) : asked;
+  const plan = isDefaultBranchRun(target) ? await withoutNeedlessBase(asked, options) : asked;
 
   const shards = inputs.mode === 'plan' ? await countShards(step, plan, options, inputs.maxShards) : 0;
   if (shards > 0 && !step.signal.aborted) {
@@ -92,13 +92,13 @@ async function conclude(gate: Omit<Gate, 'inputs'>, isShard: boolean, error: unk
   if (error instanceof FailureStands) {
     // It keeps its link, so that the next run looks for the same results.
     const description = 'This commit failed before, and that failure stands. Push a new commit.';
-    if (!isShard) await status.settle({ state: 'failure', description, origin: error.failure.origin });
+    if (!isShard) await status.finish({ state: 'failure', description, origin: error.failure.origin });
     await writeSummary(step, blocks('### ❌ Greenroom: the earlier failure stands', error.message));
     return endStep('failed', error.message);
   }
   step.log(describeError(error));
-  const outcome = outcomeOfError(step, error);
-  return isShard ? endStep('error', outcome.headline) : publish(gate, outcome);
+  const announcement = announceError(step, error);
+  return isShard ? endStep('error', announcement.headline) : publish(gate, announcement);
 }
 
 export async function runGate(step: Step, target: Target, isShard: boolean): Promise<void> {

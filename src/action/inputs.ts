@@ -1,7 +1,7 @@
 import { relative, resolve, sep } from 'node:path';
 import { getInput } from '@actions/core';
 import { UsageError } from '../common/errors.js';
-import type { Shard } from '../pipeline/options.js';
+import type { Shard } from '../run/options.js';
 
 const MODES = ['all', 'plan', 'evaluate', 'report'] as const;
 /** GitHub's limit for a matrix. */

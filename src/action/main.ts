@@ -4,13 +4,13 @@ import { UsageError } from '../common/errors.js';
 import { stopSignal } from '../common/signals.js';
 import { readTarget } from '../github/event.js';
 import { logSafe } from '../report/plain-text.js';
+import { describeError } from './announcement.js';
 import { readAddress } from './inputs.js';
-import { describeError } from './outcome.js';
 import { announceShards } from './publish.js';
 import { Step } from './step.js';
 
 async function respond(step: Step, isShard: boolean): Promise<void> {
-  if (context.eventName === 'issue_comment') return (await import('./commands.js')).obey(step);
+  if (context.eventName === 'issue_comment') return (await import('./commands.js')).answerCommand(step);
   if (context.eventName === 'workflow_run') return (await import('./relay.js')).relay(step);
   if (context.eventName === 'pull_request_target') {
     throw new UsageError(

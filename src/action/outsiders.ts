@@ -3,8 +3,8 @@ import { type Artifact, FORK_LIMIT, readArtifact } from '../github/artifacts.js'
 import type { GitHub } from '../github/client.js';
 import type { PullSides } from '../github/pulls.js';
 import { alert, blocks, fenced } from '../report/markdown.js';
-import { decide } from '../results/decide.js';
 import type { Results } from '../results/results.js';
+import { decide } from '../verdict/decide.js';
 
 export const UNVOUCHED = "These results were reported by the pull request's own code, so they cannot pass the gate.";
 

@@ -1,14 +1,14 @@
 import { setOutput } from '@actions/core';
+import { openWorkspace, type Workspace } from '../changes/workspace.js';
 import { messageOf } from '../common/errors.js';
 import { uploadArtifact } from '../github/run-artifacts.js';
 import { attemptUrl, THIS_RUN } from '../github/runs.js';
-import { writeOutputs } from '../pipeline/outputs.js';
-import { openWorkspace, type Workspace } from '../pipeline/workspace.js';
 import { blocks, code } from '../report/markdown.js';
 import type { Evidence } from '../results/evidence.js';
 import type { Results } from '../results/results.js';
+import { writeOutputs } from '../store/outputs.js';
+import { type Announcement, announceResults, isQuiet } from './announcement.js';
 import type { Gate } from './gate.js';
-import { isQuiet, type Outcome, outcomeOfResults } from './outcome.js';
 import { maintainerAdvice } from './outsiders.js';
 
 const LONGEST_REASON = 300;
@@ -16,7 +16,7 @@ const LONGEST_REASON = 300;
 async function analysisOf({ step }: Gate, results: Results, given: Workspace | undefined): Promise<string> {
   try {
     const [{ analyze }, { analysisMarkdown }, workspace] = await Promise.all([
-      import('../pipeline/analyze.js'),
+      import('../analysis/analyze.js'),
       import('../report/analysis.js'),
       given ?? openWorkspace(step.workspaceOptions),
     ]);
@@ -33,7 +33,7 @@ export async function present(
   results: Results,
   history: Evidence[],
   workspace?: Workspace,
-): Promise<Outcome> {
+): Promise<Announcement> {
   const { step, target, inputs } = gate;
   const wantsAnalysis = inputs.analyze && results.verdict === 'failed' && !step.signal.aborted;
   const lacksSecrets = target.kind === 'pull' && target.isOutsider && results.cases.some(({ error }) => error);
@@ -44,18 +44,18 @@ export async function present(
   const folder = await step.newFolder();
   const files = await writeOutputs(results, folder, { history, comment: { extra, reportUrl: attemptUrl(THIS_RUN) } });
   setOutput('results', folder);
-  if (isQuiet(results)) return outcomeOfResults(results, {});
+  if (isQuiet(results)) return announceResults(results, {});
 
   const { names } = step;
   const name = target.kind === 'pull' ? names.pullArtifact(target.pull.number) : names.branchArtifact(target.branch);
   try {
     const reportUrl = await uploadArtifact(name, files, folder);
     setOutput('report-url', reportUrl);
-    return outcomeOfResults(results, { extra, reportUrl });
+    return announceResults(results, { extra, reportUrl });
   } catch (error) {
     const consequence = 'The results could not be stored as an artifact, so there is no full report and no reuse.';
     step.warn(error, consequence);
     const reason = code(step.mask(messageOf(error)), LONGEST_REASON);
-    return outcomeOfResults(results, { extra: blocks(extra, `${consequence} ${reason}`) });
+    return announceResults(results, { extra: blocks(extra, `${consequence} ${reason}`) });
   }
 }

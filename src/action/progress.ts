@@ -1,6 +1,6 @@
 import { formatCount, plural } from '../common/text.js';
-import type { Observer } from '../pipeline/options.js';
 import { oneLine } from '../report/terminal.js';
+import type { Observer } from '../run/options.js';
 import type { Step } from './step.js';
 
 const LINES = 10;

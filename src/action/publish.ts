@@ -8,8 +8,8 @@ import type { State } from '../github/statuses.js';
 import { blocks, code, link } from '../report/markdown.js';
 import { logSafe } from '../report/plain-text.js';
 import type { Verdict } from '../results/results.js';
+import type { Announcement } from './announcement.js';
 import type { Gate } from './gate.js';
-import type { Outcome } from './outcome.js';
 import type { Step } from './step.js';
 
 // The runner shows no more from one step.
@@ -51,30 +51,30 @@ async function standing(step: Step, target: PullTarget): Promise<'current' | 'pu
 }
 
 /** A verdict against the old base says nothing about the new one. */
-async function giveWay({ status }: Omit<Gate, 'inputs'>): Promise<void> {
+async function withholdVerdict({ status }: Omit<Gate, 'inputs'>): Promise<void> {
   const description = 'The base branch changed during the run. Push a commit, or reopen the pull request.';
   const latest = await status.read();
   // The run for the new base may have taken over.
   if (latest?.origin && latest.origin.run.id !== THIS_RUN.id) await status.release();
-  else await status.settle({ state: 'error', description });
+  else await status.finish({ state: 'error', description });
   endStep('error', description);
 }
 
 /** Each part is tried whatever becomes of the others, and none can change the verdict. */
-export async function publish(gate: Omit<Gate, 'inputs'>, outcome: Outcome): Promise<void> {
+export async function publish(gate: Omit<Gate, 'inputs'>, announcement: Announcement): Promise<void> {
   const { step, target, status } = gate;
-  const { verdict, headline, annotations } = outcome;
-  const body = withFooter(step, outcome.markdown, target.commit, THIS_RUN);
+  const { verdict, headline, annotations } = announcement;
+  const body = withFooter(step, announcement.markdown, target.commit, THIS_RUN);
   await writeSummary(step, body);
   const pull = target.kind === 'pull' ? await standing(step, target) : undefined;
-  if (pull === 'retargeted') return giveWay(gate);
+  if (pull === 'retargeted') return withholdVerdict(gate);
 
   const description = headline.charAt(0).toUpperCase() + headline.slice(1);
-  await status.settle({ state: STATES[verdict], description });
+  await status.finish({ state: STATES[verdict], description });
   if (pull === 'pushed') step.log('The pull request has a newer commit, so its comment is left to that run.');
   // The comment's own date keeps a late run off it, but a re-run of an old commit starts later than the newer run.
   if (target.kind === 'pull' && (pull === 'current' || (pull === 'unknown' && THIS_RUN.attempt === 1))) {
-    const comment = { id: step.names.comment, body, startedAt: step.startedAt, onlyCorrect: outcome.isQuiet };
+    const comment = { id: step.names.comment, body, startedAt: step.startedAt, onlyCorrect: announcement.isQuiet };
     await writeComment(step.github, target.pull.number, comment).catch(step.warn);
   }
   await createCheckRun(step.github, {
@@ -84,7 +84,7 @@ export async function publish(gate: Omit<Gate, 'inputs'>, outcome: Outcome): Pro
     title: description,
     summary: body,
     annotations,
-    unannotated: outcome.unannotated,
+    unannotated: announcement.unannotated,
   }).catch((error) => {
     step.warn(error);
     for (const { file, line, title, message } of annotations.filter((one) => one.blocks).slice(0, MOST_LOG_ANNOTATIONS))

@@ -9,7 +9,7 @@ import { readRun, runUrl, type WorkflowRun } from '../github/runs.js';
 import { readStatuses, type Status, writeStatus } from '../github/statuses.js';
 import { renderComment } from '../report/comment/comment.js';
 import { blocks, code } from '../report/markdown.js';
-import { errorTitle } from './outcome.js';
+import { errorTitle } from './announcement.js';
 import { maintainerAdvice, readUnvouched } from './outsiders.js';
 import { withFooter } from './publish.js';
 import type { Step } from './step.js';

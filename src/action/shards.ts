@@ -5,15 +5,15 @@ import { messageOf, UsageError } from '../common/errors.js';
 import type { ShardName } from '../github/names.js';
 import { listRunArtifacts, unpackArtifact, uploadArtifact } from '../github/run-artifacts.js';
 import { attemptUrl, runName, THIS_RUN } from '../github/runs.js';
-import { workOf } from '../pipeline/evaluate.js';
-import type { RunOptions, Shard } from '../pipeline/options.js';
-import { loadEvidence, writeOutputs } from '../pipeline/outputs.js';
-import type { Plan } from '../pipeline/plan.js';
-import { prepareRun } from '../pipeline/prepare.js';
-import { decide } from '../results/decide.js';
 import type { Evidence } from '../results/evidence.js';
 import { merge } from '../results/merge.js';
 import { type Results, suiteKey } from '../results/results.js';
+import { workOf } from '../run/evaluate.js';
+import type { RunOptions, Shard } from '../run/options.js';
+import type { Plan } from '../run/plan.js';
+import { prepareRun } from '../run/prepare.js';
+import { loadEvidence, writeOutputs } from '../store/outputs.js';
+import { decide } from '../verdict/decide.js';
 import type { Step } from './step.js';
 
 /** Spreads a run over the jobs of a matrix, which hand their results on as artifacts. */

@@ -3,13 +3,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { info, warning } from '@actions/core';
 import { context } from '@actions/github';
-import { Environment, type Variables } from '../common/environment.js';
 import { messageOf } from '../common/errors.js';
 import { GitHub, GitHubError } from '../github/client.js';
 import { Names } from '../github/names.js';
 import { StoredRuns } from '../github/stored-runs.js';
-import type { WorkspaceOptions } from '../pipeline/options.js';
 import { logSafe } from '../report/plain-text.js';
+import type { WorkspaceOptions } from '../run/options.js';
+import { Environment, type Variables } from '../secrets/environment.js';
 import type { Address } from './inputs.js';
 
 /** Lets git fetch from a private repository whether or not the checkout kept its credentials. */

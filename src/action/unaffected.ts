@@ -1,12 +1,12 @@
 import { type Footprint, Footprints } from '../changes/footprint.js';
 import { isScript } from '../changes/scripts.js';
 import type { Tree } from '../changes/tree.js';
+import { locateProject } from '../changes/workspace.js';
 import { UsageError } from '../common/errors.js';
+import { isAgentFile, isSettingsFile } from '../config/layout.js';
+import { loadProject } from '../config/load.js';
 import { forkPoint } from '../github/pulls.js';
-import { reasonInFiles } from '../pipeline/plan.js';
-import { locateProject } from '../pipeline/workspace.js';
-import { isAgentFile, isSettingsFile } from '../project/layout.js';
-import { loadProject } from '../project/load.js';
+import { reasonInFiles } from '../run/plan.js';
 import type { Step } from './step.js';
 
 /** Base's imports do not show it, but a new script can take the place of one that they resolve to. */

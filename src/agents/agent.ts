@@ -1,10 +1,10 @@
 import type * as z from 'zod';
 import type { Clock } from '../common/clock.js';
-import type { Environment } from '../common/environment.js';
 import type { Place } from '../common/processes.js';
 import type { Prices } from '../model/settings.js';
 import type { Traffic } from '../model/traffic.js';
 import type { ToolCall, TurnResult } from '../results/evidence.js';
+import type { Environment } from '../secrets/environment.js';
 import type { AgentRequest, RecordedCall } from './contract.js';
 
 export type Reply = Omit<TurnResult, 'scores' | 'assertions'>;

@@ -86,8 +86,8 @@ export const commandKind: AgentKind<z.infer<typeof schema>> = {
           reply: (plain, priority) =>
             toolServer.offer(tools, plain, async (request) => {
               const kept = keepAlive ? await lease.get() : undefined;
-              return traffic.asProcessTurn(environment, priority, async (lane) => {
-                const { value, ms } = await lane.time(
+              return traffic.asProcessTurn(environment, priority, async (limiter) => {
+                const { value, ms } = await limiter.time(
                   clock,
                   (signal) => kept?.ask(request, signal) ?? askOnce(command, place, request, signal),
                 );

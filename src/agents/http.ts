@@ -4,7 +4,7 @@ import type { ReplyHeaders } from '../common/http.js';
 import { exchange } from '../common/http.js';
 import { LIMITS } from '../common/limits.js';
 import { fillValue, lookupIn, placeholdersIn } from '../common/template.js';
-import { Retryable } from '../model/channel.js';
+import { Retryable } from '../model/endpoint.js';
 import { retryAfterMs } from '../model/rate-headers.js';
 import type { AgentKind, Reply, SessionContext } from './agent.js';
 import type { AgentRequest } from './contract.js';
@@ -74,7 +74,7 @@ export const httpKind: AgentKind<HttpSpec> = {
   identity: ({ http }, environment) => ({ ...http, headers: environment.expandWithoutSecrets(http.headers) }),
 
   async open({ http }, { traffic, side, commits, timeout, environment }) {
-    const { ledger, stop } = traffic;
+    const { spending, stop } = traffic;
     const written = side === 'base' ? http.baseline : http.url;
     if (!written) throw new Error('A live HTTP endpoint is not base. Give the agent a "baseline" URL.');
     const { url, headers = {} } = environment.expand({ url: written, headers: http.headers }, 'the agent');
@@ -83,7 +83,7 @@ export const httpKind: AgentKind<HttpSpec> = {
       const ready = new URL(environment.expand(http.ready, '"http.ready"'), url).href;
       await waitUntilReady({ url: ready, headers, commits, seconds: http.readyTimeout ?? timeout, stop });
     }
-    const channel = traffic.channel(url, '', 'service');
+    const endpoint = traffic.endpoint(url, '', 'service');
     const toolServer = new ToolServer();
     // A connection of its own for each turn: one that the service had just closed would be an error that cannot be retried.
     const sentHeaders = {
@@ -104,7 +104,7 @@ export const httpKind: AgentKind<HttpSpec> = {
         body: bodyFor(http.body, request),
         limit: LIMITS.httpReplyBytes,
       };
-      const { value: response, ms } = await channel.lane.time(clock, (signal) =>
+      const { value: response, ms } = await endpoint.limiter.time(clock, (signal) =>
         exchange(url, { ...options, signal }).catch((error) => {
           throw new Error(
             `The agent at ${written} gave no complete reply (${rootCause(error)}). Check that it is running, and its log.`,
@@ -124,8 +124,8 @@ export const httpKind: AgentKind<HttpSpec> = {
       start: (session) => ({
         reply(request, priority) {
           const send = async (sent: AgentRequest): Promise<Reply> => {
-            const { headers: _, ...reply } = await channel.send(priority, () =>
-              ledger.charge('agent', () => post(sent, session)),
+            const { headers: _, ...reply } = await endpoint.send(priority, () =>
+              spending.charge('agent', () => post(sent, session)),
             );
             return reply;
           };

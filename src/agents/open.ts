@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import type { Environment, Variables } from '../common/environment.js';
 import { folderOf, repositoryPath } from '../common/paths.js';
 import type { Place } from '../common/processes.js';
 import type { Traffic } from '../model/traffic.js';
+import type { Environment, Variables } from '../secrets/environment.js';
 import type { Agent } from './agent.js';
-import type { Body, KindBody } from './body.js';
+import type { Implementation, KindImplementation } from './implementation.js';
 import { kindNamed } from './kinds.js';
 import { type OpenStep, workflowAgent } from './workflow.js';
 
@@ -22,7 +22,7 @@ export interface Side {
 }
 
 /** Where, and with which variables, a process runs in a folder of a side. `env` is the agent's own. */
-export function placeOf(side: Side, folder: string, env: KindBody['env'] = {}): Place {
+export function placeOf(side: Side, folder: string, env: KindImplementation['env'] = {}): Place {
   const environment = side.environment.at(folder);
   return {
     cwd: join(side.root, folder),
@@ -30,26 +30,32 @@ export function placeOf(side: Side, folder: string, env: KindBody['env'] = {}): 
   };
 }
 
-export async function openAgent(body: Body, side: Side, traffic: Traffic, timeout: number): Promise<Agent> {
-  if (body.kind === 'steps') {
+export async function openAgent(
+  implementation: Implementation,
+  side: Side,
+  traffic: Traffic,
+  timeout: number,
+): Promise<Agent> {
+  if (implementation.kind === 'steps') {
     const steps: OpenStep[] = [];
     try {
-      for (const step of body.steps) steps.push({ ...step, agent: await openAgent(step.body, side, traffic, timeout) });
+      for (const step of implementation.steps)
+        steps.push({ ...step, agent: await openAgent(step.implementation, side, traffic, timeout) });
     } catch (error) {
       for (const { agent } of steps) agent.close?.();
       throw error;
     }
-    return workflowAgent(body, steps);
+    return workflowAgent(implementation, steps);
   }
-  return kindNamed(body.kind).open(body.spec, {
+  return kindNamed(implementation.kind).open(implementation.spec, {
     traffic,
     timeout,
     side: side.name,
     commits: side.commits,
-    folder: folderOf(body.file),
+    folder: folderOf(implementation.file),
     pythonRoots: side.pythonRoots,
-    environment: side.environment.at(folderOf(body.file)),
-    ...placeOf(side, folderOf(body.file), body.env),
-    resolve: (written) => join(side.root, repositoryPath(body.file, written)),
+    environment: side.environment.at(folderOf(implementation.file)),
+    ...placeOf(side, folderOf(implementation.file), implementation.env),
+    resolve: (written) => join(side.root, repositoryPath(implementation.file, written)),
   });
 }

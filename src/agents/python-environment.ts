@@ -2,9 +2,9 @@ import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import type { Variables } from '../common/environment.js';
 import { foldersUpFrom } from '../common/paths.js';
 import { findProgram, pathKey } from '../common/processes.js';
+import type { Variables } from '../secrets/environment.js';
 
 const WINDOWS = process.platform === 'win32';
 // On Windows, `python3` is often a stub that opens the Store.

@@ -5,8 +5,8 @@ import { fill, fillValue, type Lookup, lookupIn } from '../common/template.js';
 import type { StepResult } from '../results/evidence.js';
 import { totalMeasures } from '../results/measures.js';
 import type { Agent, Reply, Session, SessionContext } from './agent.js';
-import { type Step, stepReference, type WorkflowBody } from './body.js';
 import type { AgentRequest, Message } from './contract.js';
+import { type Step, stepReference, type Workflow } from './implementation.js';
 
 export type OpenStep = Step & { agent: Agent };
 
@@ -77,7 +77,7 @@ async function runTurn(
   };
 }
 
-export function workflowAgent({ output }: WorkflowBody, steps: OpenStep[]): Agent {
+export function workflowAgent({ output }: Workflow, steps: OpenStep[]): Agent {
   return {
     close() {
       for (const { agent } of steps) agent.close?.();

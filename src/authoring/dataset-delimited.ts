@@ -1,5 +1,5 @@
-import { readGrid } from '../project/dataset/delimited.js';
-import { findHeader, isBlank } from '../project/dataset/table.js';
+import { readGrid } from '../config/dataset/delimited.js';
+import { findHeader, isBlank } from '../config/dataset/table.js';
 import { lineEndingOf, lineStarts, type TextEdit } from './dataset-text.js';
 
 function quoted(cell: string): string {

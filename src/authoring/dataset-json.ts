@@ -1,8 +1,8 @@
 import type { ArrayNode, MemberNode, Node, ObjectNode } from '@humanwhocodes/momoa';
 import { parseJson } from '../common/json.js';
 import { looseName } from '../common/template.js';
-import { isBlank } from '../project/dataset/table.js';
-import { parseJsonDocument, parseJsonLines } from '../project/json-records.js';
+import { isBlank } from '../config/dataset/table.js';
+import { parseJsonDocument, parseJsonLines } from '../config/json-records.js';
 import { lineEndingOf, lineStarts, type TextEdit } from './dataset-text.js';
 
 type Span = [start: number, end: number];

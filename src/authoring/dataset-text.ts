@@ -1,4 +1,4 @@
-import type { Table } from '../project/dataset/table.js';
+import type { Table } from '../config/dataset/table.js';
 import type { DatasetEdit } from '../report/html-studio.js';
 
 /** What a format's editor is given: a file, and the table that it is to hold. */

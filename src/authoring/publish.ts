@@ -5,17 +5,17 @@ import { type Document, isPair, isScalar, parseDocument, visit } from 'yaml';
 import { ASSERTIONS } from '../assertions/types.js';
 import { Footprints } from '../changes/footprint.js';
 import { orNothing } from '../changes/git.js';
+import type { Workspace } from '../changes/workspace.js';
 import { mapValues } from '../common/collections.js';
 import { UsageError } from '../common/errors.js';
 import { canonicalJson } from '../common/json.js';
 import { folderOf, foldersUpFrom, isWithin, repositoryPath } from '../common/paths.js';
-import { resolveSelector } from '../pipeline/select.js';
-import type { Workspace } from '../pipeline/workspace.js';
-import { publishedFolder } from '../project/layout.js';
-import type { Suite } from '../project/project.js';
-import { filesUnder, frozenHash, MANIFEST_FILE, type Manifest } from '../project/published.js';
-import { Reader } from '../project/reader.js';
-import { YAML_OPTIONS } from '../project/yaml-file.js';
+import { publishedFolder } from '../config/layout.js';
+import type { Suite } from '../config/project.js';
+import { filesUnder, frozenHash, MANIFEST_FILE, type Manifest } from '../config/published.js';
+import { Reader } from '../config/reader.js';
+import { YAML_OPTIONS } from '../config/yaml-file.js';
+import { resolveSelector } from '../run/select.js';
 
 export interface Publication {
   version: number;

@@ -2,7 +2,7 @@ import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { UsageError } from '../common/errors.js';
 import { writeAtomically } from '../common/files.js';
-import { decodeText } from '../project/reader.js';
+import { decodeText } from '../config/reader.js';
 
 export interface FileChange {
   path: string;

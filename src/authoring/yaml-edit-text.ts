@@ -11,7 +11,7 @@ import {
 } from 'yaml';
 import { isRecord, own } from '../common/collections.js';
 import { canonicalJson, parseJson } from '../common/json.js';
-import { YAML_OPTIONS } from '../project/yaml-file.js';
+import { YAML_OPTIONS } from '../config/yaml-file.js';
 import { render, type Style, styleOf } from './yaml-edit-style.js';
 
 /** Holds the place of a removed item, so that the others keep their indexes. */
@@ -28,7 +28,7 @@ export function isSame(written: unknown, wanted: unknown): boolean {
   return canonicalJson(written) === canonicalJson(plain(wanted));
 }
 
-interface Change {
+interface TextEdit {
   before: unknown;
   after: unknown;
   quoteAll: boolean;
@@ -56,7 +56,7 @@ class Rewriter {
 
   constructor(
     private readonly text: string,
-    private readonly change: Change,
+    private readonly change: TextEdit,
   ) {
     this.style = styleOf(text, change.quoteAll);
   }
@@ -222,6 +222,6 @@ class Rewriter {
 }
 
 /** The text of `before`, changed as little as it takes to say `after`. */
-export function rewrite(text: string, change: Change): string {
+export function rewrite(text: string, change: TextEdit): string {
   return new Rewriter(text, change).result();
 }

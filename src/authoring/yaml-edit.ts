@@ -1,7 +1,7 @@
 import { isRecord, own } from '../common/collections.js';
 import { UsageError } from '../common/errors.js';
-import { FileFault } from '../project/reader.js';
-import { YamlFile } from '../project/yaml-file.js';
+import { FileFault } from '../config/reader.js';
+import { YamlFile } from '../config/yaml-file.js';
 import { isSame, plain, REMOVED, rewrite } from './yaml-edit-text.js';
 
 export type YamlPath = (string | number)[];

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Variables } from '../common/environment.js';
 import { makeScratch, removeScratch } from '../common/scratch.js';
+import type { Variables } from '../secrets/environment.js';
 import { GitError, gitIn } from './git.js';
 import { type IndexEntry, readIndex } from './index-entries.js';
 import { fillLargeFiles } from './large-files.js';

@@ -1,28 +1,34 @@
 import { join } from 'node:path';
-import type { Body } from '../agents/body.js';
+import type { Implementation } from '../agents/implementation.js';
 import { kindNamed } from '../agents/kinds.js';
-import type { Environment } from '../common/environment.js';
 import { hashBytes, hashValue } from '../common/hash.js';
 import { folderOf, isWithin } from '../common/paths.js';
+import { assertionFiles } from '../config/check-case.js';
+import type { AgentConfig, Case, Settings, Suite } from '../config/project.js';
 import { modelIdentity } from '../model/settings.js';
-import { assertionFiles } from '../project/check-case.js';
-import type { AgentConfig, Case, Settings, Suite } from '../project/project.js';
+import type { Environment } from '../secrets/environment.js';
 import type { Footprint, Footprints } from './footprint.js';
 import { hashOnDisk, type Tree } from './tree.js';
 
 /** Every resolved value that can change an answer or a score is in one of these three, secrets aside. */
 
-function bodyIdentity(body: Body, side: Environment): unknown {
-  if (body.kind === 'steps')
-    return { ...body, steps: body.steps.map((step) => ({ ...step, body: bodyIdentity(step.body, side) })) };
-  const kind = kindNamed(body.kind);
-  const environment = side.at(folderOf(body.file));
+function implementationIdentity(implementation: Implementation, side: Environment): unknown {
+  if (implementation.kind === 'steps')
+    return {
+      ...implementation,
+      steps: implementation.steps.map((step) => ({
+        ...step,
+        implementation: implementationIdentity(step.implementation, side),
+      })),
+    };
+  const kind = kindNamed(implementation.kind);
+  const environment = side.at(folderOf(implementation.file));
   return {
-    kind: body.kind,
-    folder: folderOf(body.file),
-    spec: kind.identity?.(body.spec, environment) ?? environment.expandWithoutSecrets(body.spec),
-    env: environment.expandWithoutSecrets(body.env),
-    inherited: kind.code(body.spec) === 'process' ? environment.processIdentity() : undefined,
+    kind: implementation.kind,
+    folder: folderOf(implementation.file),
+    spec: kind.identity?.(implementation.spec, environment) ?? environment.expandWithoutSecrets(implementation.spec),
+    env: environment.expandWithoutSecrets(implementation.env),
+    inherited: kind.code(implementation.spec) === 'process' ? environment.processIdentity() : undefined,
   };
 }
 
@@ -43,7 +49,11 @@ export async function agentFingerprint(
   environment: Environment,
 ): Promise<string> {
   const files = [...tree.files.filter(footprint.shapesAgent), ...footprint.untracked];
-  return hashValue([bodyIdentity(agent.body, environment), agent.setup, await contentOf(tree, files)]);
+  return hashValue([
+    implementationIdentity(agent.implementation, environment),
+    agent.setup,
+    await contentOf(tree, files),
+  ]);
 }
 
 /** Hashes a file or folder that a suite names, together with what it imports. */

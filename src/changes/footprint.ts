@@ -1,12 +1,12 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import picomatch from 'picomatch';
-import { codeIn } from '../agents/body.js';
+import { codeIn } from '../agents/implementation.js';
 import { groupBy, lazy } from '../common/collections.js';
-import { envFilesAbove } from '../common/env-files.js';
 import { folderOf, foldersUpFrom, isWithin, pathFrom } from '../common/paths.js';
-import { evalsFolder, isAgentFile, isSettingsFile, isSuiteFile, publishedFolder } from '../project/layout.js';
-import type { AgentConfig } from '../project/project.js';
+import { evalsFolder, isAgentFile, isSettingsFile, isSuiteFile, publishedFolder } from '../config/layout.js';
+import type { AgentConfig } from '../config/project.js';
+import { envFilesAbove } from '../secrets/env-files.js';
 import type { Imported } from './imports.js';
 import { isManifest, projectFolderOf } from './manifests.js';
 import { isScript } from './scripts.js';
@@ -73,7 +73,7 @@ export class Footprints {
     const parts = [agent, ...agent.usedAgents.flatMap((file) => this.byFile.get(file) ?? [])];
     const globs = parts.flatMap(({ watch = [] }) => watch);
     const watches = parts.flatMap(({ watch }) => (watch?.length ? [globMatcher(watch)] : []));
-    const coded = codeIn(agent.body);
+    const coded = codeIn(agent.implementation);
     const codeFolders = new Set(coded.map(({ file }) => folderOf(file)));
     const unwatched = coded.some(({ file }) => (this.byFile.get(file)?.watch ?? agent.watch) === undefined);
 

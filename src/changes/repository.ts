@@ -1,9 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { Variables } from '../common/environment.js';
 import { UsageError } from '../common/errors.js';
 import { pathFrom } from '../common/paths.js';
 import { makeScratch } from '../common/scratch.js';
+import type { Variables } from '../secrets/environment.js';
 import { type Checkout, checkOut } from './checkout.js';
 import { type Git, GitError, gitIn, orNothing, records } from './git.js';
 import { readWorkingTree, type WorkingTree } from './working-tree.js';

@@ -1,14 +1,14 @@
-import { codeIn } from '../agents/body.js';
+import { codeIn } from '../agents/implementation.js';
 import type { Assertion } from '../assertions/types.js';
 import { groupBy } from '../common/collections.js';
 import { canonicalJson } from '../common/json.js';
 import { listSome, plural } from '../common/text.js';
-import { assertionFiles } from '../project/check-case.js';
-import type { AgentConfig, Case, Settings, Suite } from '../project/project.js';
+import { assertionFiles } from '../config/check-case.js';
+import type { AgentConfig, Case, Settings, Suite } from '../config/project.js';
 import type { Rules, Threshold } from '../results/evidence.js';
 import { DEVIATIONS, isDeviation } from '../results/measures.js';
-import { deviationThreshold, scoreThreshold } from '../results/pills.js';
 import type { Direction } from '../results/results.js';
+import { deviationThreshold, scoreThreshold } from '../verdict/dimensions.js';
 
 /** Finds edits to an agent's tests that could turn a red gate green. They are called out; they do not block. */
 
@@ -113,7 +113,7 @@ function loosenedSuite(before: Suite, after: Suite | undefined): string[] {
 }
 
 function narrowedWatch(before: AgentConfig, after: AgentConfig): string[] {
-  const runsCode = codeIn(before.body).length > 0;
+  const runsCode = codeIn(before.implementation).length > 0;
   if (after.watch === undefined) return before.watch?.length && !runsCode ? ['watch removed'] : [];
   if (before.watch === undefined) return runsCode ? ['watch narrowed from every file to a list'] : [];
   const dropped = before.watch.filter((glob) => !glob.startsWith('!') && !after.watch?.includes(glob));

@@ -2,7 +2,7 @@ import { lstatSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { lazy } from '../common/collections.js';
 import { folderOf } from '../common/paths.js';
-import { OUTPUT_FILES } from '../report/files.js';
+import { OUTPUT_FILES } from '../results/files.js';
 import { type Git, records } from './git.js';
 import { readIndex } from './index-entries.js';
 import { hashOnDisk, SUBMODULE_MODE, SYMLINK_MODE, type Tree } from './tree.js';

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { Shard, WorkspaceOptions } from '../pipeline/options.js';
+import type { Shard, WorkspaceOptions } from '../run/options.js';
 
 const MOST_SHARDS = 256;
 

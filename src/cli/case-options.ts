@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { parseJson } from '../common/json.js';
-import { toInstant } from '../project/schema/suite.js';
+import { toInstant } from '../config/schema/suite.js';
 
 /** The options that `record` and `import` share. */
 export interface CaseFlags {

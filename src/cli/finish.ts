@@ -1,10 +1,10 @@
 import { isAbsolute, join, relative } from 'node:path';
-import type { Batches } from '../pipeline/batches.js';
-import { historyOf } from '../pipeline/history.js';
-import { writeOutputs } from '../pipeline/outputs.js';
-import { OUTPUT_FILES } from '../report/files.js';
 import { renderTerminal } from '../report/terminal.js';
+import { OUTPUT_FILES } from '../results/files.js';
 import type { Results } from '../results/results.js';
+import type { Batches } from '../store/batches.js';
+import { historyOf } from '../store/history.js';
+import { writeOutputs } from '../store/outputs.js';
 import { EXIT_CODES, paint, print, say } from './console.js';
 
 export function shortPath(path: string): string {

@@ -1,8 +1,8 @@
 import { Command, CommanderError } from 'commander';
-import { Environment } from '../common/environment.js';
 import { ConfigurationError, UsageError } from '../common/errors.js';
 import { plural } from '../common/text.js';
 import { VERSION } from '../common/version.js';
+import { Environment } from '../secrets/environment.js';
 import { examples } from './arguments.js';
 import { COMMANDS } from './commands.js';
 import { complain, EXIT_CODES } from './console.js';

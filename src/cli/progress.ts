@@ -1,6 +1,6 @@
 import { formatCount } from '../common/text.js';
-import type { Observer } from '../pipeline/options.js';
 import { caseLine, oneLine } from '../report/terminal.js';
+import type { Observer } from '../run/options.js';
 import { paint, print } from './console.js';
 
 const BAR_WIDTH = 24;

@@ -3,7 +3,7 @@ import type { Exchange } from '../authoring/record/conversation.js';
 import type { Move, Speaker } from '../authoring/record/new-case.js';
 import { UsageError } from '../common/errors.js';
 import { clip } from '../common/text.js';
-import type { Case } from '../project/project.js';
+import type { Case } from '../config/project.js';
 import { describeCall } from '../report/findings.js';
 import { logSafe } from '../report/plain-text.js';
 import { complain, paint, print, say } from './console.js';

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { UsageError } from '../common/errors.js';
-import type { Batches } from '../pipeline/batches.js';
-import { loadEvidence } from '../pipeline/outputs.js';
-import { decide } from '../results/decide.js';
 import type { Results } from '../results/results.js';
+import type { Batches } from '../store/batches.js';
+import { loadEvidence } from '../store/outputs.js';
+import { decide } from '../verdict/decide.js';
 
 /** A batch by name, else a `results.json` or its folder. */
 export async function storedRun(name: string, batches: Batches): Promise<Results> {

@@ -2,9 +2,9 @@ import { type ChildProcess, type SpawnOptions, spawn, spawnSync } from 'node:chi
 import { once } from 'node:events';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import which from 'which';
+import type { Variables } from '../secrets/environment.js';
 import { deferred } from './async.js';
 import { groupBy } from './collections.js';
-import type { Variables } from './environment.js';
 
 const WINDOWS = process.platform === 'win32';
 const NOT_FOUND = 127;

@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import type { RestEndpointMethodTypes } from '@octokit/rest';
 import { UsageError } from '../common/errors.js';
 import { LIMITS, mebibytes } from '../common/limits.js';
-import { OUTPUT_FILES } from '../report/files.js';
 import type { Evidence } from '../results/evidence.js';
+import { OUTPUT_FILES } from '../results/files.js';
 import type { GitHub } from './client.js';
 
 /** Reads the artifacts of any run, through the REST API. */

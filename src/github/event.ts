@@ -93,6 +93,6 @@ export function readTarget(): Target | undefined {
 }
 
 /** Whether the run stores the baseline that every pull request relies on. */
-export function isBaseline({ kind, branch, defaultBranch }: Target): boolean {
+export function isDefaultBranchRun({ kind, branch, defaultBranch }: Target): boolean {
   return (kind === 'push' || kind === 'commit') && branch === defaultBranch;
 }

@@ -1,5 +1,5 @@
-import { decide } from '../results/decide.js';
 import type { Evidence } from '../results/evidence.js';
+import { decide } from '../verdict/decide.js';
 import { type Artifact, artifactsNamed, artifactsOfRun, isOwn, readArtifact } from './artifacts.js';
 import type { GitHub } from './client.js';
 import type { Target } from './event.js';

@@ -1,17 +1,17 @@
 import OpenAI, { type ClientOptions } from 'openai';
 import type { Clock } from '../common/clock.js';
-import { customHeaders, type Environment, MissingVariable } from '../common/environment.js';
 import { FatalError } from '../common/errors.js';
 import type { ReplyHeaders } from '../common/http.js';
 import { valueAt } from '../common/json.js';
-import type { Channel } from './channel.js';
+import { customHeaders, type Environment, MissingVariable } from '../secrets/environment.js';
 import { chat } from './chat.js';
 import type { Completion, Dialect, ModelRequest } from './dialect.js';
+import type { Endpoint } from './endpoint.js';
 import { type Caller, failureInBody, failureOf } from './failures.js';
-import type { Role } from './ledger.js';
 import { costOf, loadPricesSoon } from './prices.js';
 import { responses } from './responses.js';
 import { defaultEndpoint, type ModelSettings, originOf, type Prices } from './settings.js';
+import type { Role } from './spending.js';
 import type { Traffic } from './traffic.js';
 import { cancelledBy, leanFetch } from './transport.js';
 import { readUsage } from './usage.js';
@@ -43,7 +43,7 @@ function inheritedOptions(apiKey: string, baseURL: string, environment: Environm
 /** A model at an endpoint. Import it lazily: the openai client is slow to load. */
 export class Model {
   readonly dialect: Dialect;
-  readonly channel: Channel;
+  readonly endpoint: Endpoint;
   private readonly client: OpenAI;
   private readonly fixed: { model: string };
   private readonly caller: Caller;
@@ -74,19 +74,19 @@ export class Model {
     });
     loadPricesSoon();
     this.dialect = settings.api === 'responses' ? responses : chat;
-    this.channel = traffic.channel(baseURL, model, role);
+    this.endpoint = traffic.endpoint(baseURL, model, role);
     this.fixed = { ...settings.params, model };
     this.caller = { subject: `The ${role}'s model (${model})`, keyVariable: apiKeyEnv };
   }
 
   async complete(request: ModelRequest, call: Call): Promise<Completion> {
-    return this.channel.send(call.priority, () =>
-      this.traffic.ledger.charge(this.role, () => this.post(request, call)),
+    return this.endpoint.send(call.priority, () =>
+      this.traffic.spending.charge(this.role, () => this.post(request, call)),
     );
   }
 
   private async post(request: ModelRequest, { clock, prices }: Call): Promise<Completion & { headers: ReplyHeaders }> {
-    const { value, ms } = await this.channel.lane.time(clock, (signal) =>
+    const { value, ms } = await this.endpoint.limiter.time(clock, (signal) =>
       this.dialect
         .post(this.client, this.fixed, request, cancelledBy(signal))
         .catch((error) => this.raise(failureOf(error, this.caller))),

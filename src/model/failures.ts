@@ -3,7 +3,7 @@ import { isRecord } from '../common/collections.js';
 import { FatalError, rootCause } from '../common/errors.js';
 import type { ReplyHeaders } from '../common/http.js';
 import { asText } from '../common/json.js';
-import { Retryable } from './channel.js';
+import { Retryable } from './endpoint.js';
 import { retryAfterMs } from './rate-headers.js';
 import { PromptTooLong } from './whole-prompt.js';
 

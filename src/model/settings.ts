@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Environment } from '../common/environment.js';
+import type { Environment } from '../secrets/environment.js';
 
 const OPENAI_URL = 'https://api.openai.com/v1';
 const MANAGED_PARAMS = ['model', 'messages', 'input', 'stream'];

@@ -1,13 +1,13 @@
 import { setMaxListeners } from 'node:events';
 import PQueue from 'p-queue';
 import { cached } from '../common/collections.js';
-import type { Environment } from '../common/environment.js';
 import { STOPPED } from '../common/errors.js';
 import type { Measures } from '../results/evidence.js';
-import { Channel } from './channel.js';
-import { Lane, MOST_IN_FLIGHT } from './lane.js';
-import { Ledger } from './ledger.js';
+import type { Environment } from '../secrets/environment.js';
+import { Endpoint } from './endpoint.js';
+import { Limiter, MOST_IN_FLIGHT } from './limiter.js';
 import { type Budget, defaultEndpoint, originOf } from './settings.js';
+import { Spending } from './spending.js';
 
 const USUAL_CONCURRENCY = 32;
 
@@ -22,19 +22,19 @@ export interface TrafficOptions {
 /** What all calls of one run share: the limits per endpoint, the budget, and the signal that stops them. */
 export class Traffic {
   readonly environment: Environment;
-  readonly ledger: Ledger;
+  readonly spending: Spending;
   readonly stop: AbortSignal;
   /** Limits the attempts that hold a process or a copy of a snapshot. */
   readonly processes: PQueue;
   private readonly controller = new AbortController();
   private readonly cap: number | undefined;
   private readonly firstLimit: number;
-  private readonly lanes = new Map<string, Lane>();
-  private readonly channels = new Map<string, Channel>();
+  private readonly limiters = new Map<string, Limiter>();
+  private readonly endpoints = new Map<string, Endpoint>();
 
   constructor({ environment, concurrency, budget, signal }: TrafficOptions) {
     this.environment = environment;
-    this.ledger = new Ledger(budget);
+    this.spending = new Spending(budget);
     this.cap = concurrency;
     // What a call costs is known only afterwards, so a first wave of them could overrun the budget.
     this.firstLimit = budget?.cost === undefined ? (concurrency ?? USUAL_CONCURRENCY) : 1;
@@ -52,36 +52,36 @@ export class Traffic {
 
   /** The most calls that any endpoint takes at present. */
   get capacity(): number {
-    return Math.max(this.processes.concurrency, ...Array.from(this.lanes.values(), ({ limit }) => limit));
+    return Math.max(this.processes.concurrency, ...Array.from(this.limiters.values(), ({ limit }) => limit));
   }
 
   /** `user` tells apart the users of one endpoint, so that an outage of one leaves the others alone. */
-  channel(url: string, user: string, kind: 'judge' | 'agent' | 'service'): Channel {
+  endpoint(url: string, user: string, kind: 'judge' | 'agent' | 'service'): Endpoint {
     // A team's own service is not pressed harder than usual: it may have no way of saying "too many".
     const ceiling = kind === 'service' ? USUAL_CONCURRENCY : MOST_IN_FLIGHT;
     return cached(
-      this.channels,
+      this.endpoints,
       `${kind} ${url} ${user}`,
-      () => new Channel(this.lane(url, ceiling), this.stop, kind === 'judge'),
+      () => new Endpoint(this.limiter(url, ceiling), this.stop, kind === 'judge'),
     );
   }
 
   /**
    * A user's process presumably calls the default endpoint, so it may wait in that one's queue, and under a cap its turn
-   * takes one of that lane's places.
+   * takes one of that limiter's places.
    */
   asProcessTurn<T extends Measures>(
     environment: Environment,
     priority: number,
-    turn: (lane: Lane) => Promise<T>,
+    turn: (limiter: Limiter) => Promise<T>,
   ): Promise<T> {
-    const lane = this.lane(defaultEndpoint(environment), MOST_IN_FLIGHT);
-    const charged = (): Promise<T> => this.ledger.charge('agent', () => turn(lane));
+    const limiter = this.limiter(defaultEndpoint(environment), MOST_IN_FLIGHT);
+    const charged = (): Promise<T> => this.spending.charge('agent', () => turn(limiter));
     if (this.cap === undefined) return charged();
-    return lane.run(priority, () => charged().finally(() => lane.accepted(new Map())));
+    return limiter.run(priority, () => charged().finally(() => limiter.accepted(new Map())));
   }
 
-  private lane(url: string, ceiling: number): Lane {
-    return cached(this.lanes, originOf(url), () => new Lane(this.firstLimit, this.cap ?? ceiling, this.stop));
+  private limiter(url: string, ceiling: number): Limiter {
+    return cached(this.limiters, originOf(url), () => new Limiter(this.firstLimit, this.cap ?? ceiling, this.stop));
   }
 }

@@ -1,10 +1,10 @@
 import { own } from '../common/collections.js';
 import { asText } from '../common/json.js';
-import { type Assessment, assess, type Breach, wasEvaluated } from '../results/assess.js';
-import { rulesOf } from '../results/decide.js';
 import type { Attempt, Evidence, ToolCall } from '../results/evidence.js';
 import { amountOf, isDeviation } from '../results/measures.js';
 import { type CaseResult, caseKey, type Results } from '../results/results.js';
+import { type Assessment, assess, type Breach, wasEvaluated } from '../verdict/assess.js';
+import { rulesOf } from '../verdict/decide.js';
 import { formatAmount, formatFigure, formatLimit } from './numbers.js';
 
 /** One reason why an attempt failed. Both parts may hold text from users, agents and judges. */
@@ -15,7 +15,7 @@ export interface Finding {
   why: string;
 }
 
-/** The pills and breaches of one of a case's attempts on head. Default: the one that is shown. */
+/** The dimensions and breaches of one of a case's attempts on head. Default: the one that is shown. */
 export function assessAttempt(results: Evidence, testCase: CaseResult, index = testCase.shown): Assessment | undefined {
   const attempt = testCase.attempts[index ?? -1];
   if (!attempt || !wasEvaluated(attempt)) return undefined;
@@ -31,26 +31,26 @@ export function describeCall({ name, arguments: args }: Pick<ToolCall, 'name' | 
   return `${name}(${asText(args ?? {})})`;
 }
 
-function thresholdFindings({ key, dimension, turns }: Breach, { attempt, pills }: Assessment): Finding[] {
-  const pill = pills.find((one) => one.dimension === dimension);
-  const reading = pill?.readings.find(({ direction }) => key === `${dimension}.${direction}`);
-  if (!pill || reading?.limit === undefined) return [];
+function thresholdFindings({ key, dimension, turns }: Breach, { attempt, dimensions }: Assessment): Finding[] {
+  const measured = dimensions.find((one) => one.dimension === dimension);
+  const reading = measured?.readings.find(({ direction }) => key === `${dimension}.${direction}`);
+  if (!measured || reading?.limit === undefined) return [];
   const { direction, value, limit } = reading;
-  const figure = (amount: number): string => formatFigure(pill.kind, amount, limit);
-  const bound = `${pill.kind === 'deviation' ? 'limit' : 'needs'} ${formatLimit(pill.kind, limit)}`;
+  const figure = (amount: number): string => formatFigure(measured.kind, amount, limit);
+  const bound = `${measured.kind === 'deviation' ? 'limit' : 'needs'} ${formatLimit(measured.kind, limit)}`;
   return turns.map((turn) => {
     const result = attempt.turns[turn];
-    const onTurn = figure(pill.byTurn[turn] ?? value);
+    const onTurn = figure(measured.byTurn[turn] ?? value);
     const what =
       direction === 'average'
         ? `${dimension} ${onTurn}, average ${figure(value)} (${bound})`
         : `${dimension} ${onTurn} (${bound})`;
     if (!result || !isDeviation(dimension))
       return { turn, what, why: own(result?.scores ?? {}, dimension)?.reason ?? '' };
-    const [actual, reference] = [amountOf(result, dimension), pill.references?.[turn]].map((amount = 0) =>
+    const [actual, reference] = [amountOf(result, dimension), measured.references?.[turn]].map((amount = 0) =>
       formatAmount(dimension, amount),
     );
-    return { turn, what, why: `${actual}, against ${reference} ${pill.againstBase ? 'on base' : 'when recorded'}` };
+    return { turn, what, why: `${actual}, against ${reference} ${measured.againstBase ? 'on base' : 'when recorded'}` };
   });
 }
 

@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import type { AssertionResult } from '../results/evidence.js';
-import { assertionScore } from '../results/pills.js';
 import { type CaseResult, type Results, suiteKey } from '../results/results.js';
+import { assertionScore } from '../verdict/dimensions.js';
 
 const ROWS_PER_CHUNK = 500;
 // Every cell is quoted, since a spreadsheet set to semicolons would otherwise split one and run the rest.

@@ -4,7 +4,7 @@ import { explainCase } from './findings.js';
 import { escapeMarkup } from './plain-text.js';
 import { broadFindings, caseLabels } from './summary.js';
 
-type Outcome = 'failure' | 'error' | 'skipped';
+type JunitStatus = 'failure' | 'error' | 'skipped';
 
 function attributes(values: Record<string, string | number>): string {
   return Object.entries(values)
@@ -12,7 +12,7 @@ function attributes(values: Record<string, string | number>): string {
     .join('');
 }
 
-function testCase(values: Record<string, string | number>, outcome: Outcome | undefined, lines: string[]): string {
+function testCase(values: Record<string, string | number>, outcome: JunitStatus | undefined, lines: string[]): string {
   const [message = ''] = lines;
   const body = outcome
     ? `><${outcome}${attributes({ message })}>${escapeMarkup(lines.join('\n'))}</${outcome}></testcase>`
@@ -21,7 +21,7 @@ function testCase(values: Record<string, string | number>, outcome: Outcome | un
 }
 
 /** A failure that does not block is "skipped", so that a tool which reads this file agrees with the verdict. */
-function outcomeOf({ status, blocks }: CaseResult): Outcome | undefined {
+function junitStatusOf({ status, blocks }: CaseResult): JunitStatus | undefined {
   if (status === 'failed') return blocks ? 'failure' : 'skipped';
   return status === 'passed' ? undefined : status;
 }
@@ -30,8 +30,8 @@ function msOf({ attempts, shown = -1 }: CaseResult): number {
   return sum(attempts[shown]?.turns.map(({ ms }) => ms) ?? []);
 }
 
-function counts(outcomes: (Outcome | undefined)[]): Record<string, number> {
-  const having = (wanted: Outcome): number => outcomes.filter((outcome) => outcome === wanted).length;
+function counts(outcomes: (JunitStatus | undefined)[]): Record<string, number> {
+  const having = (wanted: JunitStatus): number => outcomes.filter((outcome) => outcome === wanted).length;
   return { tests: outcomes.length, failures: having('failure'), errors: having('error'), skipped: having('skipped') };
 }
 
@@ -41,13 +41,13 @@ export function* renderJunit(results: Results): Generator<string> {
     ...results.errors.map((text) => ({ outcome: 'error' as const, text })),
   ];
   const overallOutcomes = overall.map(({ outcome }) => outcome);
-  const all = counts([...results.cases.map(outcomeOf), ...overallOutcomes]);
+  const all = counts([...results.cases.map(junitStatusOf), ...overallOutcomes]);
   yield `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites${attributes({ name: 'greenroom', ...all, time: results.run.ms / 1000 })}>\n`;
 
   for (const [name, cases] of groupBy(results.cases, ({ agent, suite }) => suiteKey(agent, suite))) {
-    yield `  <testsuite${attributes({ name, ...counts(cases.map(outcomeOf)), time: sum(cases.map(msOf)) / 1000 })}>\n`;
+    yield `  <testsuite${attributes({ name, ...counts(cases.map(junitStatusOf)), time: sum(cases.map(msOf)) / 1000 })}>\n`;
     for (const one of cases) {
-      const outcome = outcomeOf(one);
+      const outcome = junitStatusOf(one);
       const time = msOf(one) / 1000;
       const lines = outcome ? [...explainCase(results, one), caseLabels(one).join(', ')].filter(Boolean) : [];
       yield testCase({ name: one.id, classname: name, file: one.file, line: one.line, time }, outcome, lines);

@@ -1,7 +1,7 @@
 import { formatCount } from '../common/text.js';
 import type { Spend } from '../results/evidence.js';
 import type { Deviation } from '../results/measures.js';
-import type { Pill } from '../results/pills.js';
+import type { DimensionResult } from '../verdict/dimensions.js';
 
 /** One decimal, or as many more as it takes not to look equal to a limit that it is not equal to. */
 function decimals(value: number, least: number, limit: number | undefined): string {
@@ -11,14 +11,14 @@ function decimals(value: number, least: number, limit: number | undefined): stri
   return value.toFixed(digits);
 }
 
-export function formatFigure(kind: Pill['kind'], value: number, limit?: number): string {
+export function formatFigure(kind: DimensionResult['kind'], value: number, limit?: number): string {
   if (kind === 'quality') return decimals(value, 1, limit);
   if (kind === 'assertions') return decimals(value, 2, limit);
   const percent = decimals(value, 0, limit).replace(/^-(0(\.0+)?)$/, '$1');
   return percent.startsWith('-') ? `−${percent.slice(1)}%` : `+${percent}%`;
 }
 
-export function formatLimit(kind: Pill['kind'], limit: number): string {
+export function formatLimit(kind: DimensionResult['kind'], limit: number): string {
   return kind === 'deviation' ? `${limit < 0 ? '' : '+'}${limit}%` : String(limit);
 }
 

@@ -1,12 +1,12 @@
 import { own } from '../common/collections.js';
-import type { Assessment } from '../results/assess.js';
 import { amountOf, isDeviation, totalMeasures } from '../results/measures.js';
-import type { Level, Pill, Reading } from '../results/pills.js';
 import type { CaseResult, Figures } from '../results/results.js';
+import type { Assessment } from '../verdict/assess.js';
+import type { DimensionResult, Level, Reading } from '../verdict/dimensions.js';
 import { formatAmount, formatDelta, formatFigure, formatLimit } from './numbers.js';
 
 /** A pill in words. `dimension` is the user's text; `figures` is ours. */
-export interface WordedPill {
+export interface Pill {
   level: Level;
   dimension: string;
   figures: string;
@@ -16,7 +16,7 @@ const DIRECTION_LABELS = { min: 'MIN', average: 'AVG', max: 'MAX' } as const;
 const LEVEL_ORDER: Level[] = ['red', 'amber', 'green', 'none'];
 
 function wordReading(
-  kind: Pill['kind'],
+  kind: DimensionResult['kind'],
   { direction, value, limit, level }: Reading,
   base: Figures | undefined,
 ): string {
@@ -29,7 +29,7 @@ function wordReading(
   return `${DIRECTION_LABELS[direction]} ${formatFigure(kind, value, limit)}${remarks.length > 0 ? ` (${remarks.join(', ')})` : ''}`;
 }
 
-function wordScores({ kind, level, dimension, readings }: Pill, base: Figures | undefined): WordedPill {
+function wordScores({ kind, level, dimension, readings }: DimensionResult, base: Figures | undefined): Pill {
   const configured = readings.filter(({ limit }) => limit !== undefined);
   const shown = configured.length > 0 ? configured : readings.slice(-1);
   const figures = shown.map((reading) => wordReading(kind, reading, base)).join(' ');
@@ -37,12 +37,12 @@ function wordScores({ kind, level, dimension, readings }: Pill, base: Figures | 
 }
 
 /** Red first. Tokens and time without a threshold are shown as they are. */
-export function wordPills({ attempt, pills }: Assessment, { dimensions }: CaseResult): WordedPill[] {
-  const gated = pills.filter(
+export function wordPills({ attempt, dimensions: measured }: Assessment, { dimensions }: CaseResult): Pill[] {
+  const gated = measured.filter(
     ({ dimension, level, readings }) => !isDeviation(dimension) || level !== 'none' || readings.length === 0,
   );
   const total = totalMeasures(attempt.turns);
-  const ungated = (['tokens', 'time'] as const).flatMap((dimension): WordedPill[] => {
+  const ungated = (['tokens', 'time'] as const).flatMap((dimension): Pill[] => {
     const amount = amountOf(total, dimension);
     if (amount === undefined || gated.some((pill) => pill.dimension === dimension)) return [];
     const percent = dimension === 'tokens' ? (dimensions.tokens?.average ?? 0) : 0;

@@ -1,5 +1,5 @@
 import type { SuiteResult } from '../results/results.js';
-import { beyondNoise, type Estimate } from '../results/statistics.js';
+import { beyondNoise, type Estimate } from '../verdict/statistics.js';
 import { formatDelta } from './numbers.js';
 import { asIs } from './summary.js';
 

@@ -1,7 +1,7 @@
 import { groupBy, sum } from '../common/collections.js';
 import { formatCount, listSome, plural } from '../common/text.js';
-import { rulesOf } from '../results/decide.js';
 import { type CaseResult, isBlockingFailure, type Results, type SuiteResult, suiteKey } from '../results/results.js';
+import { rulesOf } from '../verdict/decide.js';
 import { describeCall } from './findings.js';
 
 /** The sentences that every report shares. `quote` wraps text that came from a user, an agent or a judge. */

@@ -1,5 +1,5 @@
+import type { Estimate } from '../verdict/statistics.js';
 import type { AgentEvidence, CaseEvidence, Evidence, SuiteEvidence } from './evidence.js';
-import type { Estimate } from './statistics.js';
 
 /** Results are evidence plus what `decide` concludes from it. */
 

@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { editDataset } from '../authoring/dataset-edit.js';
 import { editYaml, type YamlPath } from '../authoring/yaml-edit.js';
+import type { Workspace } from '../changes/workspace.js';
 import { writeAtomically } from '../common/files.js';
 import { looseName, placeholdersIn } from '../common/template.js';
-import type { Workspace } from '../pipeline/workspace.js';
-import type { Case, Suite } from '../project/project.js';
+import type { Case, Suite } from '../config/project.js';
 import type { DatasetEdit, Edit } from '../report/html-studio.js';
 import {
   type DatasetSource,
@@ -48,7 +48,7 @@ export const editSchema: z.ZodType<Edit> = z.discriminatedUnion('kind', [
 ]);
 
 /** A file, and how to make its new text. */
-type Change = [source: ProjectFile, rewrite: () => string | Promise<string>];
+type FileRewrite = [source: ProjectFile, rewrite: () => string | Promise<string>];
 
 /** With `isDefault`, the key is removed instead, unless a comment would go with it. */
 function setKey(source: ProjectFile, path: YamlPath, value: unknown, isDefault = false): string {
@@ -76,7 +76,7 @@ function pathOfCase(source: ProjectFile, suite: Suite, id: string): YamlPath {
 function editTable({ environment }: Workspace, source: DatasetSource, edit: DatasetEdit): Promise<string> {
   const { table, used, file } = source;
   const lost = used.find((column) => !edit.columns.some(({ name }) => looseName(name) === looseName(column)));
-  if (lost) refuse(422, `The suite uses the column "${lost}". Change the suite before you rename or remove it.`);
+  if (lost) refuse(422, `The suite uses the column "${lost}". FileRewrite the suite before you rename or remove it.`);
   for (const { row, column } of edit.changed) {
     const cell = table.rows[row]?.cells[edit.columns[column]?.from ?? -1] ?? '';
     if (environment.mask(cell) !== cell)
@@ -107,7 +107,7 @@ async function acceptance(
   workspace: Workspace,
   suite: Suite,
   { id, turn, answer }: Extract<Edit, { kind: 'accept' }>,
-): Promise<Change> {
+): Promise<FileRewrite> {
   const { file, turns } = findCase(suite, id);
   const { cells, line } = turns[turn] ?? refuse(404, `The case has no turn ${turn + 1}. Run it again.`);
   if (file === suite.file) {
@@ -118,10 +118,15 @@ async function acceptance(
   return [source, () => editTable(workspace, source, acceptInTable(source, cells, line, answer))];
 }
 
-async function changeFor(workspace: Workspace, edit: Edit): Promise<Change> {
+async function changeFor(workspace: Workspace, edit: Edit): Promise<FileRewrite> {
   const agent = findAgent(workspace, edit.agent);
   if (edit.kind === 'sut') {
-    const { name } = named(agent.body.kind === 'steps' ? agent.body.steps : [], (step) => step.name, edit.step, 'step');
+    const { name } = named(
+      agent.implementation.kind === 'steps' ? agent.implementation.steps : [],
+      (step) => step.name,
+      edit.step,
+      'step',
+    );
     const source = mustRead(workspace, agent.file);
     return [source, () => setKey(source, ['steps', name, 'sut'], edit.marked, !edit.marked)];
   }

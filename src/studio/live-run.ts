@@ -1,13 +1,13 @@
 import { deferred } from '../common/async.js';
 import { messageOf } from '../common/errors.js';
-import type { Batches } from '../pipeline/batches.js';
-import { evaluate } from '../pipeline/evaluate.js';
-import type { Plan } from '../pipeline/plan.js';
 import type { RunProgress } from '../report/html-studio.js';
-import { decide } from '../results/decide.js';
 import type { Evidence } from '../results/evidence.js';
 import { type CaseResult, caseKey, type Results } from '../results/results.js';
-import { Journal } from './journal.js';
+import { evaluate } from '../run/evaluate.js';
+import type { Plan } from '../run/plan.js';
+import type { Batches } from '../store/batches.js';
+import { Journal } from '../store/journal.js';
+import { decide } from '../verdict/decide.js';
 
 /** One run in this process, from its plan until it is kept as a batch. */
 export class LiveRun {

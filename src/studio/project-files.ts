@@ -1,16 +1,16 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { DatasetFile } from '../authoring/dataset-edit.js';
+import type { Workspace } from '../changes/workspace.js';
 import { hashBytes } from '../common/hash.js';
 import { isWithin, pathFrom, repositoryPath } from '../common/paths.js';
 import { looseName, placeholdersIn } from '../common/template.js';
-import type { Workspace } from '../pipeline/workspace.js';
-import { readTable } from '../project/dataset/formats.js';
-import { publishedFolder } from '../project/layout.js';
-import type { AgentConfig, Suite } from '../project/project.js';
-import { decodeText, Reader } from '../project/reader.js';
-import { suiteOutlineSchema, type WrittenDataset, type WrittenSuite } from '../project/schema/suite.js';
-import { YamlFile } from '../project/yaml-file.js';
+import { readTable } from '../config/dataset/formats.js';
+import { publishedFolder } from '../config/layout.js';
+import type { AgentConfig, Suite } from '../config/project.js';
+import { decodeText, Reader } from '../config/reader.js';
+import { suiteOutlineSchema, type WrittenDataset, type WrittenSuite } from '../config/schema/suite.js';
+import { YamlFile } from '../config/yaml-file.js';
 import { named, refuse } from './requests.js';
 
 export const PUBLISHED = 'A published version never changes. Edit its suite, and publish again.';

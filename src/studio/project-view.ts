@@ -1,8 +1,8 @@
 import { whyNotEditable } from '../authoring/dataset-edit.js';
+import type { UncheckedWorkspace, Workspace } from '../changes/workspace.js';
 import { isRecord } from '../common/collections.js';
 import { looseName } from '../common/template.js';
-import type { UncheckedWorkspace, Workspace } from '../pipeline/workspace.js';
-import type { AgentConfig, Suite } from '../project/project.js';
+import type { AgentConfig, Suite } from '../config/project.js';
 import type { AgentView, DatasetView, ProjectView, SuiteView } from '../report/html-studio.js';
 import {
   datasetFileOf,
@@ -41,17 +41,17 @@ function suiteView(workspace: Workspace, agent: AgentConfig, suite: Suite): Suit
 }
 
 function agentView(workspace: Workspace, agent: AgentConfig, suites: Suite[]): AgentView {
-  const { name, file, body } = agent;
+  const { name, file, implementation } = agent;
   const source = readInside(workspace, file);
   const written = source && (yamlIn(source) as { steps?: Record<string, unknown> });
   const stepViews =
-    body.kind === 'steps' &&
-    body.steps.map((step) => {
+    implementation.kind === 'steps' &&
+    implementation.steps.map((step) => {
       const own = written?.steps?.[step.name];
       const { sut, agent: used } = isRecord(own) ? own : {};
       return {
         name: step.name,
-        kind: used ? `agent ${used}` : step.body.kind,
+        kind: used ? `agent ${used}` : step.implementation.kind,
         needs: step.needs,
         marked: sut === true,
       };
@@ -60,8 +60,8 @@ function agentView(workspace: Workspace, agent: AgentConfig, suites: Suite[]): A
     name,
     file,
     revision: source?.revision ?? '',
-    kind: body.kind,
-    workflow: stepViews ? { steps: stepViews, output: body.output } : undefined,
+    kind: implementation.kind,
+    workflow: stepViews ? { steps: stepViews, output: implementation.output } : undefined,
     suites: suites.map((suite) => suiteView(workspace, agent, suite)),
   };
 }

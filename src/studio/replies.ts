@@ -2,10 +2,10 @@ import { mapValues } from '../common/collections.js';
 import { STOPPED } from '../common/errors.js';
 import { assessAttempt } from '../report/findings.js';
 import { headline, totals } from '../report/summary.js';
-import type { Assessment } from '../results/assess.js';
 import type { CaseEvidence, TurnResult } from '../results/evidence.js';
 import { amountOf, DEVIATIONS } from '../results/measures.js';
 import { type CaseResult, caseKey } from '../results/results.js';
+import type { Assessment } from '../verdict/assess.js';
 import type { RunState } from './runs.js';
 
 /** The web service's replies, as `docs/openapi.yaml` describes them. What is not known is null. */
@@ -52,12 +52,12 @@ export function runSummary({ evidence, settled, results }: RunState): object {
 function performanceOf(turn: TurnResult, index: number, assessment: Assessment | undefined): object {
   return Object.fromEntries(
     DEVIATIONS.map((dimension) => {
-      const pill = assessment?.pills.find((one) => one.dimension === dimension);
+      const measured = assessment?.dimensions.find((one) => one.dimension === dimension);
       const figures = {
         actual: amountOf(turn, dimension),
-        baseline: pill?.references?.[index],
-        deviation: pill?.byTurn[index],
-        limit: pill?.readings.find(({ direction }) => direction === 'max')?.limit,
+        baseline: measured?.references?.[index],
+        deviation: measured?.byTurn[index],
+        limit: measured?.readings.find(({ direction }) => direction === 'max')?.limit,
       };
       return [dimension, mapValues(figures, (figure) => figure ?? null)];
     }),
@@ -83,7 +83,7 @@ export function conversationOf({ evidence, settled }: RunState, sessionId: strin
     error: attempt.error ?? null,
     overall: assessment?.overall ?? null,
     aggregates: Object.fromEntries(
-      assessment?.pills.map(({ dimension, level, readings }) => [
+      assessment?.dimensions.map(({ dimension, level, readings }) => [
         dimension,
         {
           ...Object.fromEntries(readings.map(({ direction, value }) => [direction, value])),

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import type { Batches } from '../pipeline/batches.js';
-import { planRun } from '../pipeline/plan.js';
-import { newRunId } from '../pipeline/prepare.js';
-import type { Workspace } from '../pipeline/workspace.js';
-import { decide } from '../results/decide.js';
+import type { Workspace } from '../changes/workspace.js';
 import type { Evidence } from '../results/evidence.js';
 import { type CaseResult, caseKey, type Results } from '../results/results.js';
-import { Journal } from './journal.js';
+import { planRun } from '../run/plan.js';
+import { newRunId } from '../run/prepare.js';
+import type { Batches } from '../store/batches.js';
+import { Journal } from '../store/journal.js';
+import { decide } from '../verdict/decide.js';
 import { LiveRun } from './live-run.js';
 import { refuse } from './requests.js';
 

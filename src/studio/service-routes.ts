@@ -1,9 +1,9 @@
 import { Hono } from 'hono';
 import * as z from 'zod';
+import { openWorkspace } from '../changes/workspace.js';
 import { ConfigurationError, UsageError } from '../common/errors.js';
-import type { WorkspaceOptions } from '../pipeline/options.js';
-import { resolveSelectors } from '../pipeline/select.js';
-import { openWorkspace } from '../pipeline/workspace.js';
+import type { WorkspaceOptions } from '../run/options.js';
+import { resolveSelectors } from '../run/select.js';
 import { conversationOf, runSummary, statusRow } from './replies.js';
 import { bodyOf, named, queryOf, refuse } from './requests.js';
 import type { Runs } from './runs.js';

@@ -1,7 +1,7 @@
-import { decide } from '../results/decide.js';
 import type { Digest } from '../results/digest.js';
 import type { Evidence } from '../results/evidence.js';
 import { type CaseResult, caseKey, type Results } from '../results/results.js';
+import { decide } from '../verdict/decide.js';
 
 export interface Run {
   results: Results;

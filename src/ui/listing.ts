@@ -12,10 +12,10 @@ export interface Listed {
   id: string;
   mark: Mark;
   script: ScriptTurn[];
-  outcome?: Outcome;
+  outcome?: CaseInRun;
 }
 
-export interface Outcome {
+export interface CaseInRun {
   /** The run that it is from. */
   results: Results;
   result: CaseResult;

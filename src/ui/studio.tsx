@@ -7,11 +7,11 @@ import { mount, Shell } from './parts/shell.js';
 import { HistoryView } from './report/history-view.js';
 import { RunPage } from './report/run-page.js';
 import { linkToRun, useRoute } from './route.js';
-import { AnalyzeButton } from './workbench/analyze-button.js';
-import { keepTypedToken, takeTokenFromLink } from './workbench/api.js';
-import { Banner } from './workbench/banner.js';
-import { ProjectPage } from './workbench/project-views.js';
-import { Session } from './workbench/session.js';
+import { AnalyzeButton } from './studio/analyze-button.js';
+import { keepTypedToken, takeTokenFromLink } from './studio/api.js';
+import { Banner } from './studio/banner.js';
+import { ProjectPage } from './studio/project-views.js';
+import { Session } from './studio/session.js';
 
 /** The entry of the studio's page. */
 

@@ -1,4 +1,4 @@
-import { decide } from '../../src/results/decide.js';
+import { decide } from '../../src/verdict/decide.js';
 import { caseEvidence, evidenceOf, scoredAttempt } from './evidence.mjs';
 
 /** A failed run in which `text` stands wherever a user, an agent or a judge can put some. */

@@ -4,7 +4,7 @@ import { messageOf } from '../../common/errors.js';
 import type { AgentHelpers, CustomAssertion, ModuleAgent, Tool } from '../contract.js';
 import { importModule } from './import-module.js';
 import { explained, sendableReply } from './module-reply.js';
-import type { Guest, Outcome, Owner } from './protocol.js';
+import type { CallResult, Guest, Owner } from './protocol.js';
 
 /** Runs in a process of its own, and holds one of a user's modules: an agent, its tools or an assertion. */
 
@@ -31,7 +31,7 @@ function exportedTools(): Map<string, Tool<unknown>> {
   return new Map(tools as [string, Tool<unknown>][]);
 }
 
-async function outcomeOf<T>(work: () => T | Promise<T>): Promise<Outcome<T>> {
+async function resultOf<T>(work: () => T | Promise<T>): Promise<CallResult<T>> {
   try {
     const value = await work();
     // Fails here, with a message, for a value that cannot be sent.
@@ -63,7 +63,7 @@ function toolHelper(owner: BirpcReturn<Owner, Guest>): AgentHelpers['tool'] {
 export function serveModule(compiledFolder: string): void {
   const guest: Guest = {
     load: (file) =>
-      outcomeOf(async () => {
+      resultOf(async () => {
         try {
           exported = await importModule(file, compiledFolder);
         } catch (error) {
@@ -71,7 +71,7 @@ export function serveModule(compiledFolder: string): void {
         }
       }),
     reply: (request) =>
-      outcomeOf(async () => {
+      resultOf(async () => {
         const agent = defaultFunction<ModuleAgent>();
         let takesTool = false;
         const helpers: AgentHelpers = {
@@ -87,15 +87,15 @@ export function serveModule(compiledFolder: string): void {
         }
       }),
     describeTools: () =>
-      outcomeOf(() =>
+      resultOf(() =>
         Array.from(exportedTools(), ([name, { description, parameters = { type: 'object', properties: {} } }]) => ({
           name,
           description,
           parameters,
         })),
       ),
-    runTool: (name, args, request) => outcomeOf(() => exportedTools().get(name)?.run(args, request)),
-    check: (input) => outcomeOf(() => defaultFunction<CustomAssertion>()(input)),
+    runTool: (name, args, request) => resultOf(() => exportedTools().get(name)?.run(args, request)),
+    check: (input) => resultOf(() => defaultFunction<CustomAssertion>()(input)),
   };
   const owner = createBirpc<Owner, Guest>(guest, {
     post: (message) => process.send?.(message),

@@ -2,7 +2,7 @@ import { type BirpcReturn, createBirpc } from 'birpc';
 import { Clock } from '../../common/clock.js';
 import type { Child } from '../../common/processes.js';
 import { Pool } from '../pool.js';
-import type { Guest, Outcome, Owner } from './protocol.js';
+import type { CallResult, Guest, Owner } from './protocol.js';
 import { ServedCalls } from './served-calls.js';
 
 /** A process that holds a user's code, and the way that messages reach it. */
@@ -33,8 +33,8 @@ export class Host {
   }
 
   /** Rejects when the process dies or the signal fires. What the user's code threw is in the outcome. */
-  call<T>(ask: (guest: Guest) => Promise<Outcome<T>>, signal: AbortSignal): Promise<Outcome<T>> {
-    const answered = new Promise<Outcome<T>>((resolve, reject) => {
+  call<T>(ask: (guest: Guest) => Promise<CallResult<T>>, signal: AbortSignal): Promise<CallResult<T>> {
+    const answered = new Promise<CallResult<T>>((resolve, reject) => {
       if (this.crashed) reject(this.crashed);
       this.crash = reject;
       ask(this.guest).then(resolve, reject);
@@ -43,7 +43,7 @@ export class Host {
   }
 
   /** Like `call`, but what the user's code threw is an error too. */
-  async expect<T>(ask: (guest: Guest) => Promise<Outcome<T>>, signal: AbortSignal, failed = 'threw'): Promise<T> {
+  async expect<T>(ask: (guest: Guest) => Promise<CallResult<T>>, signal: AbortSignal, failed = 'threw'): Promise<T> {
     const outcome = await this.call(ask, signal);
     if (outcome.error !== undefined) throw new Error(`${this.subject} ${failed}: ${outcome.error}`);
     return outcome.value;

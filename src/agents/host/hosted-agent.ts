@@ -18,9 +18,9 @@ export function hostedAgent(
         end: () => lease.end(),
         async reply(request, priority) {
           const host = await lease.get();
-          return traffic.asProcessTurn(environment, priority, async (lane) => {
+          return traffic.asProcessTurn(environment, priority, async (limiter) => {
             const { value: timed, calls } = await host.toolCalls.during(tools, () =>
-              lane.time(clock, (signal) => host.expect((guest) => guest.reply(request), signal)),
+              limiter.time(clock, (signal) => host.expect((guest) => guest.reply(request), signal)),
             );
             const reply = await readReply(timed.value.sent, timed.ms, prices);
             // An agent that never takes the helper may call tools in its own way, so its calls are unknown.

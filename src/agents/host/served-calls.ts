@@ -1,6 +1,6 @@
 import type { ToolCall } from '../../results/evidence.js';
 import type { ToolSource } from '../agent.js';
-import type { Outcome, Owner } from './protocol.js';
+import type { CallResult, Owner } from './protocol.js';
 
 /** Answers the calls that an agent makes through its `tool` helper, and notes them for the turn's result. */
 export class ServedCalls {
@@ -19,7 +19,7 @@ export class ServedCalls {
       }
       return call.error === undefined ? { value: call.result } : { error: call.error };
     },
-    toolRan: (live: number, outcome: Outcome) => {
+    toolRan: (live: number, outcome: CallResult) => {
       const call = this.calls.get(live);
       if (!call) return;
       if (outcome.error === undefined) call.result = outcome.value ?? null;

@@ -3,7 +3,7 @@ import type { RecordedCall } from '../../agents/contract.js';
 import { readArguments } from '../../agents/reply.js';
 import { isRecord } from '../../common/collections.js';
 import { parseJson } from '../../common/json.js';
-import { toInstant } from '../../project/schema/suite.js';
+import { toInstant } from '../../config/schema/suite.js';
 import type { Exchange } from '../record/conversation.js';
 import { ATTACHMENTS, hasKey, type Imported, type ImportFormat, startsWithKey } from './format.js';
 import { OpenCalls } from './open-calls.js';

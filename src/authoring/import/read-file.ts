@@ -4,8 +4,8 @@ import { isRecord } from '../../common/collections.js';
 import { messageOf, type Problem } from '../../common/errors.js';
 import { parseJson } from '../../common/json.js';
 import { LIMITS, mebibytes } from '../../common/limits.js';
-import { type JsonValue, readJsonValue, readJsonValues } from '../../project/json-records.js';
-import { decodeText, FileFault } from '../../project/reader.js';
+import { type JsonValue, readJsonValue, readJsonValues } from '../../config/json-records.js';
+import { decodeText, FileFault } from '../../config/reader.js';
 import type { Imported, ImportFormat } from './format.js';
 import { FORMATS } from './formats.js';
 

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { languageOf } from '../../changes/manifests.js';
 import { folderOf, foldersUpFrom } from '../../common/paths.js';
-import { slugOf } from '../../project/case-ids.js';
-import { isSuiteFile } from '../../project/layout.js';
-import type { AgentConfig } from '../../project/project.js';
+import { slugOf } from '../../config/case-ids.js';
+import { isSuiteFile } from '../../config/layout.js';
+import type { AgentConfig } from '../../config/project.js';
 import { adapterFor } from './adapter.js';
 import { languageOfCode, type Source } from './candidates.js';
 import type { Survey } from './survey.js';

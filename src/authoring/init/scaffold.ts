@@ -1,14 +1,14 @@
 import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
-import { codeIn, kindsIn } from '../../agents/body.js';
 import { type HttpSpec, isLoopback } from '../../agents/http.js';
+import { codeIn, kindsIn } from '../../agents/implementation.js';
 import { orNothing } from '../../changes/git.js';
 import { hasScript, type PackageManager } from '../../changes/package-managers.js';
 import { messageOf, UsageError } from '../../common/errors.js';
 import { parseJson, valueAt } from '../../common/json.js';
 import { folderOf, foldersUpFrom, isWithin } from '../../common/paths.js';
-import { isSuiteFile } from '../../project/layout.js';
-import type { AgentConfig } from '../../project/project.js';
+import { isSuiteFile } from '../../config/layout.js';
+import type { AgentConfig } from '../../config/project.js';
 import { agentFiles, type Files } from './agent-files.js';
 import { type Choices, isSameAgent } from './choices.js';
 import type { Survey } from './survey.js';
@@ -62,13 +62,15 @@ function secretsOf(agents: AgentConfig[]): string[] {
   const judges = agents.flatMap(({ suites }) =>
     suites.flatMap(({ cases }) => cases.flatMap(({ settings }) => settings.judge ?? [])),
   );
-  const models = agents.flatMap(({ body }) => kindsIn(body).map(({ spec }) => valueAt(spec, 'prompt')));
+  const models = agents.flatMap(({ implementation }) =>
+    kindsIn(implementation).map(({ spec }) => valueAt(spec, 'prompt')),
+  );
   return [...new Set([...models, ...judges].map((model) => String(valueAt(model, 'apiKeyEnv') ?? USUAL_KEY)))];
 }
 
 /** The further keys that `.env` files say the agents' code may read. */
 function optionalSecretsOf(agents: AgentConfig[], survey: Survey): string[] {
-  const files = agents.flatMap(({ body }) => codeIn(body, 'process').map(({ file }) => file));
+  const files = agents.flatMap(({ implementation }) => codeIn(implementation, 'process').map(({ file }) => file));
   const needed = secretsOf(agents);
   return [...new Set(files.flatMap((file) => survey.keysAbove(folderOf(file))))].filter((key) => !needed.includes(key));
 }
@@ -92,8 +94,8 @@ function versionFileOf({ language, folder }: PackageManager, { files }: Survey):
 }
 
 function packageManagersOf(agents: AgentConfig[], survey: Survey): PackageManager[] {
-  const needed = agents.flatMap(({ body }) =>
-    codeIn(body, 'process').flatMap(({ kind, file }) =>
+  const needed = agents.flatMap(({ implementation }) =>
+    codeIn(implementation, 'process').flatMap(({ kind, file }) =>
       survey
         .packageManagersFor(folderOf(file))
         .filter(({ language }) => kind === 'command' || language === (kind === 'python' ? 'python' : 'node')),
@@ -121,8 +123,8 @@ export function workflowFiles(agents: AgentConfig[], action: string, survey: Sur
   };
 }
 
-function serviceSteps({ body }: AgentConfig): string[] {
-  return codeIn(body, 'service').flatMap(({ spec, file }) => {
+function serviceSteps({ implementation }: AgentConfig): string[] {
+  return codeIn(implementation, 'service').flatMap(({ spec, file }) => {
     const { url, ready } = (spec as HttpSpec).http;
     if (isLoopback(url)) return [`Have the workflow start the service at ${url} before Greenroom's step.`];
     return ready === undefined ? [`Set "ready" in ${file}, so that an old deployment cannot pass for a change.`] : [];

@@ -2,16 +2,16 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { orNothing } from '../../changes/git.js';
 import { type PackageManager, packageManagersFor } from '../../changes/package-managers.js';
-import { EnvFiles } from '../../common/env-files.js';
+import type { Location } from '../../changes/workspace.js';
 import { valueAt } from '../../common/json.js';
 import { isWithin } from '../../common/paths.js';
-import type { Location } from '../../pipeline/workspace.js';
-import { settingsFilesAbove } from '../../project/layout.js';
-import { loadProject } from '../../project/load.js';
-import type { AgentConfig } from '../../project/project.js';
-import { Reader } from '../../project/reader.js';
-import type { WrittenSettings } from '../../project/schema/settings.js';
-import { YamlFile } from '../../project/yaml-file.js';
+import { settingsFilesAbove } from '../../config/layout.js';
+import { loadProject } from '../../config/load.js';
+import type { AgentConfig } from '../../config/project.js';
+import { Reader } from '../../config/reader.js';
+import type { WrittenSettings } from '../../config/schema/settings.js';
+import { YamlFile } from '../../config/yaml-file.js';
+import { EnvFiles } from '../../secrets/env-files.js';
 import { type Findings, findAgents } from './candidates.js';
 
 /** What `init` sees in a repository. */

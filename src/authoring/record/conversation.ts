@@ -5,8 +5,8 @@ import { hashValue } from '../../common/hash.js';
 import { mapStrings } from '../../common/json.js';
 import { placeholdersIn } from '../../common/template.js';
 import { withLineFeeds } from '../../common/text.js';
-import { slugOf } from '../../project/case-ids.js';
-import type { WrittenCase } from '../../project/schema/suite.js';
+import { slugOf } from '../../config/case-ids.js';
+import type { WrittenCase } from '../../config/schema/suite.js';
 
 const ID_HASH_LENGTH = 8;
 // A model does not word a sentence the same way twice.

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
+import type { UncheckedWorkspace } from '../../changes/workspace.js';
 import { ConfigurationError, UsageError } from '../../common/errors.js';
 import { didYouMean } from '../../common/text.js';
-import type { UncheckedWorkspace } from '../../pipeline/workspace.js';
-import { evalsFolder, isAgentFile, isSuiteFile, suiteName } from '../../project/layout.js';
-import type { AgentConfig } from '../../project/project.js';
+import { evalsFolder, isAgentFile, isSuiteFile, suiteName } from '../../config/layout.js';
+import type { AgentConfig } from '../../config/project.js';
 
 /** A suite that may not exist yet. */
 export interface Destination {

@@ -1,9 +1,9 @@
+import { protectSecrets } from '../../changes/workspace.js';
 import { ConfigurationError, type Problem, UsageError } from '../../common/errors.js';
 import { LIMITS, mebibytes } from '../../common/limits.js';
-import { protectSecrets } from '../../pipeline/workspace.js';
-import { loadProject } from '../../project/load.js';
-import type { Suite } from '../../project/project.js';
-import { Reader } from '../../project/reader.js';
+import { loadProject } from '../../config/load.js';
+import type { Suite } from '../../config/project.js';
+import { Reader } from '../../config/reader.js';
 import type { Destination } from './destination.js';
 
 const MOST_REASONS = 10;

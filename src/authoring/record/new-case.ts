@@ -4,12 +4,12 @@ import type { RecordedCall } from '../../agents/contract.js';
 import { messageOf, UsageError } from '../../common/errors.js';
 import { LIMITS } from '../../common/limits.js';
 import { plural } from '../../common/text.js';
-import type { Say } from '../../engine/conversation.js';
-import type { Case } from '../../project/project.js';
+import type { Case } from '../../config/project.js';
+import type { Say } from '../../conversation/converse.js';
 import { type Conversation, type Exchange, idFor, writtenTurns } from './conversation.js';
 import type { Destination } from './destination.js';
-import { FILES_NOTE, NO_JUDGE_NOTE, type Outcome, unreportedResultsNote } from './notes.js';
-import { exchangeOf, runsOnFiles, Stage, snapshotAfter, withLiveTools } from './stage.js';
+import { FILES_NOTE, NO_JUDGE_NOTE, type RecordingReport, unreportedResultsNote } from './notes.js';
+import { exchangeOf, Recorder, runsOnFiles, snapshotAfter, withLiveTools } from './recorder.js';
 import { SuiteDraft } from './suite-draft.js';
 
 /** `correct` replaces the last answer; without one, that answer is not scored. */
@@ -70,7 +70,7 @@ export async function recordCase(
   destination: Destination,
   options: NewCaseOptions,
   speaker: Speaker,
-): Promise<Outcome> {
+): Promise<RecordingReport> {
   const { environment } = destination.workspace;
   const [testCase, now] = await rehearse(destination, options);
   const turns: Exchange[] = [];
@@ -98,11 +98,11 @@ export async function recordCase(
     }
   }
 
-  const stage = new Stage(destination.workspace, { signal: options.signal });
-  const failure = await stage
+  const recorder = new Recorder(destination.workspace, { signal: options.signal });
+  const failure = await recorder
     .hold(destination.agent, withLiveTools(testCase), talk)
     .catch((error) => environment.mask(messageOf(error)));
-  const errors = [...(failure ? [failure] : []), ...(await stage.close())];
+  const errors = [...(failure ? [failure] : []), ...(await recorder.close())];
   if (failure && !keeps && turns.length > 0 && !options.signal.aborted) keeps = await speaker.keepsAfter(failure);
   if (!keeps || turns.length === 0) return { lines: ['Nothing was saved.'], errors };
 

@@ -2,7 +2,7 @@ import { listSome } from '../../common/text.js';
 import { type Exchange, hasOutcome } from './conversation.js';
 
 /** What a command that writes cases has to tell. */
-export interface Outcome {
+export interface RecordingReport {
   lines: string[];
   /** Why some of the work could not be done. */
   errors: string[];

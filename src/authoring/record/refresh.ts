@@ -1,16 +1,16 @@
 import type { Reply } from '../../agents/agent.js';
+import type { UncheckedWorkspace } from '../../changes/workspace.js';
 import { ConfigurationError, messageOf, UsageError } from '../../common/errors.js';
 import { plural } from '../../common/text.js';
-import { resolveSelector, selectedSuites } from '../../pipeline/select.js';
-import type { UncheckedWorkspace } from '../../pipeline/workspace.js';
-import { isSuiteFile } from '../../project/layout.js';
-import type { Case, Suite } from '../../project/project.js';
+import { isSuiteFile } from '../../config/layout.js';
+import type { Case, Suite } from '../../config/project.js';
 import { caseKey } from '../../results/results.js';
+import { resolveSelector, selectedSuites } from '../../run/select.js';
 import { type Exchange, expectedFrom } from './conversation.js';
 import { agentNamed, type Destination, destinationIn } from './destination.js';
 import { problemsAround } from './draft-check.js';
-import { type Outcome, unreportedResultsNote } from './notes.js';
-import { exchangeOf, Stage, snapshotAfter, withLiveTools } from './stage.js';
+import { type RecordingReport, unreportedResultsNote } from './notes.js';
+import { exchangeOf, Recorder, snapshotAfter, withLiveTools } from './recorder.js';
 import { SuiteDraft } from './suite-draft.js';
 
 export interface RefreshOptions {
@@ -62,7 +62,7 @@ async function jobsFor(workspace: UncheckedWorkspace, selectors: string[]): Prom
 }
 
 async function refreshCase(
-  stage: Stage,
+  recorder: Recorder,
   draft: SuiteDraft,
   [index, written]: Job['cases'][number],
   options: RefreshOptions,
@@ -70,7 +70,7 @@ async function refreshCase(
   const { agent, workspace } = draft.destination;
   const testCase = { ...written, now: options.now ?? written.now };
   const replies: Reply[] = [];
-  await stage.hold(agent, options.keepSnapshots ? testCase : withLiveTools(testCase), async (say) => {
+  await recorder.hold(agent, options.keepSnapshots ? testCase : withLiveTools(testCase), async (say) => {
     for (const turn of testCase.turns)
       replies.push(workspace.environment.maskAll(await say(turn, testCase.turns.length - replies.length)));
   });
@@ -92,10 +92,10 @@ export async function refreshCases(
   workspace: UncheckedWorkspace,
   selectors: string[],
   options: RefreshOptions,
-): Promise<Outcome> {
+): Promise<RecordingReport> {
   const jobs = await jobsFor(workspace, selectors);
-  const stage = new Stage(workspace, { signal: options.signal, concurrency: options.concurrency });
-  const outcome: Outcome = { lines: [], errors: [] };
+  const recorder = new Recorder(workspace, { signal: options.signal, concurrency: options.concurrency });
+  const outcome: RecordingReport = { lines: [], errors: [] };
   const fail = (subject: string, error: unknown): [] => {
     outcome.errors.push(workspace.environment.mask(`${subject} is left as it was. ${messageOf(error)}`));
     return [];
@@ -104,7 +104,7 @@ export async function refreshCases(
   async function refreshSuite({ draft, cases }: Job): Promise<void> {
     const { file } = draft.destination;
     const replayed = await Promise.all(
-      cases.map((one) => refreshCase(stage, draft, one, options).catch((error) => fail(caseKey(one[1]), error))),
+      cases.map((one) => refreshCase(recorder, draft, one, options).catch((error) => fail(caseKey(one[1]), error))),
     );
     const count = replayed.filter((turns) => turns.length > 0).length;
     if (count === 0) return;
@@ -115,7 +115,7 @@ export async function refreshCases(
   }
 
   await Promise.all(jobs.map((job) => refreshSuite(job).catch((error) => fail(job.draft.destination.file, error))));
-  outcome.errors.push(...(await stage.close()));
+  outcome.errors.push(...(await recorder.close()));
   if (outcome.lines.length > 0 && !options.expected && !options.keepSnapshots)
     outcome.lines.push('If the data has changed, the expected answers may need to as well: --expected replaces them.');
   return outcome;

@@ -4,10 +4,10 @@ import type { RecordedCall } from '../../agents/contract.js';
 import { isRecord } from '../../common/collections.js';
 import { ConfigurationError, messageOf, UsageError } from '../../common/errors.js';
 import { repositoryPath } from '../../common/paths.js';
-import { SIMILARITY } from '../../project/dimensions.js';
-import type { Suite } from '../../project/project.js';
-import { FileFault } from '../../project/reader.js';
-import { YamlFile } from '../../project/yaml-file.js';
+import { SIMILARITY } from '../../config/dimensions.js';
+import type { Suite } from '../../config/project.js';
+import { FileFault } from '../../config/reader.js';
+import { YamlFile } from '../../config/yaml-file.js';
 import { editYaml, type YamlEdit } from '../yaml-edit.js';
 import { type FileChange, readForEditing, writeTogether } from '../yaml-edit-file.js';
 import { type Conversation, type NewCase, writtenTurns } from './conversation.js';
@@ -97,7 +97,7 @@ export class SuiteDraft {
   async replaceSnapshot(index: number, id: string, calls: RecordedCall[]): Promise<void> {
     const tools = this.written.cases?.[index]?.snapshot?.tools;
     const path = ['cases', index, 'snapshot', 'tools'];
-    if (typeof tools === 'string' && !this.isShared(tools)) await this.stage(tools, calls, true);
+    if (typeof tools === 'string' && !this.isShared(tools)) await this.recorder(tools, calls, true);
     else if (calls.length === 0 || (Array.isArray(tools) && tools.length > 0)) this.edit({ set: path, to: calls });
     else this.edit({ set: path, to: await this.snapshotFile(id, calls) });
   }
@@ -146,12 +146,12 @@ export class SuiteDraft {
     const stem = [...id.toLowerCase().replace(/[^\p{L}\p{N}_-]+/gu, '-')].slice(0, LONGEST_FILE_NAME).join('');
     for (let copy = 1; ; copy++) {
       const written = posix.join('snapshots', this.destination.name, `${stem}${copy > 1 ? `-${copy}` : ''}.json`);
-      if (await this.stage(written, calls, false)) return written;
+      if (await this.recorder(written, calls, false)) return written;
     }
   }
 
   /** False when the file holds something else that may not be replaced. */
-  private async stage(written: string, calls: RecordedCall[], replace: boolean): Promise<boolean> {
+  private async recorder(written: string, calls: RecordedCall[], replace: boolean): Promise<boolean> {
     const file = repositoryPath(this.destination.file, written);
     const path = join(this.destination.workspace.project.root, file);
     const before = await readForEditing(path).catch((error) => {

@@ -1,8 +1,8 @@
+import { AnalysisFailed, analyze } from '../../analysis/analyze.js';
+import { openWorkspace } from '../../changes/workspace.js';
 import { stopSignal } from '../../common/signals.js';
-import { AnalysisFailed, analyze } from '../../pipeline/analyze.js';
-import { Batches } from '../../pipeline/batches.js';
-import { openWorkspace } from '../../pipeline/workspace.js';
 import { analysisText } from '../../report/analysis.js';
+import { Batches } from '../../store/batches.js';
 import {
   type CommandDefinition,
   directoryOption,

@@ -1,7 +1,7 @@
-import { Batches } from '../../pipeline/batches.js';
-import { locateProject } from '../../pipeline/workspace.js';
+import { locateProject } from '../../changes/workspace.js';
 import { countsLine } from '../../report/summary.js';
 import { labelOf } from '../../results/digest.js';
+import { Batches } from '../../store/batches.js';
 import {
   type CommandDefinition,
   directoryOption,

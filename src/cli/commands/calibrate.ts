@@ -1,10 +1,10 @@
+import { type Calibration, calibrate } from '../../analysis/calibrate.js';
+import { openWorkspace } from '../../changes/workspace.js';
 import { UsageError } from '../../common/errors.js';
 import { stopSignal } from '../../common/signals.js';
 import { plural } from '../../common/text.js';
-import { type Calibration, calibrate } from '../../pipeline/calibrate.js';
-import { planRun } from '../../pipeline/plan.js';
-import { openWorkspace } from '../../pipeline/workspace.js';
 import { oneLine } from '../../report/terminal.js';
+import { planRun } from '../../run/plan.js';
 import {
   type CommandDefinition,
   concurrencyOption,

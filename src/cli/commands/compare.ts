@@ -1,16 +1,16 @@
+import { type ComparedCase, compare } from '../../analysis/compare.js';
+import { locateProject, openWorkspace } from '../../changes/workspace.js';
 import { UsageError } from '../../common/errors.js';
 import { stopSignal } from '../../common/signals.js';
 import { formatCount, plural } from '../../common/text.js';
-import { Batches } from '../../pipeline/batches.js';
-import { evaluate } from '../../pipeline/evaluate.js';
-import { type Plan, planRun } from '../../pipeline/plan.js';
-import { locateProject, openWorkspace } from '../../pipeline/workspace.js';
 import { formatDelta } from '../../report/numbers.js';
 import { totals } from '../../report/summary.js';
 import { oneLine } from '../../report/terminal.js';
-import { type ComparedCase, compare } from '../../results/compare.js';
 import { digestOf, labelOf } from '../../results/digest.js';
 import type { Results } from '../../results/results.js';
+import { evaluate } from '../../run/evaluate.js';
+import { type Plan, planRun } from '../../run/plan.js';
+import { Batches } from '../../store/batches.js';
 import {
   type CommandDefinition,
   concurrencyOption,

@@ -1,14 +1,14 @@
 import { cp, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gitIn } from '../../changes/git.js';
+import { openWorkspace } from '../../changes/workspace.js';
 import { bundleFile } from '../../common/bundle.js';
 import { makeScratch } from '../../common/scratch.js';
 import { stopSignal } from '../../common/signals.js';
-import { evaluate } from '../../pipeline/evaluate.js';
-import { writeOutputs } from '../../pipeline/outputs.js';
-import { planRun } from '../../pipeline/plan.js';
-import { openWorkspace } from '../../pipeline/workspace.js';
 import { renderTerminal } from '../../report/terminal.js';
+import { evaluate } from '../../run/evaluate.js';
+import { planRun } from '../../run/plan.js';
+import { writeOutputs } from '../../store/outputs.js';
 import { type CommandDefinition, examples } from '../arguments.js';
 import { complain, EXIT_CODES, paint, print, say } from '../console.js';
 import { shortPath } from '../finish.js';

@@ -1,6 +1,6 @@
+import { readWorkspace } from '../../changes/workspace.js';
 import { UsageError } from '../../common/errors.js';
 import { stopSignal } from '../../common/signals.js';
-import { readWorkspace } from '../../pipeline/workspace.js';
 import {
   type CommandDefinition,
   directoryOption,

@@ -7,9 +7,9 @@ import { chooseAction, chooseAgent, findingsIn, type Given, withFileAsSource } f
 import { newAgentFiles, nextSteps, workflowFiles, writeMissing } from '../../authoring/init/scaffold.js';
 import { surveyRepository } from '../../authoring/init/survey.js';
 import { UNKNOWN_ACTION } from '../../authoring/init/workflow.js';
+import { locateProject, openWorkspace } from '../../changes/workspace.js';
 import { writeAtomically } from '../../common/files.js';
 import { listSome } from '../../common/text.js';
-import { locateProject, openWorkspace } from '../../pipeline/workspace.js';
 import {
   type CommandDefinition,
   directoryOption,

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../../common/errors.js';
-import { clearOutputs, loadEvidence } from '../../pipeline/outputs.js';
-import { OUTPUT_FILES } from '../../report/files.js';
-import { decide } from '../../results/decide.js';
 import type { Evidence } from '../../results/evidence.js';
+import { OUTPUT_FILES } from '../../results/files.js';
 import { merge } from '../../results/merge.js';
+import { clearOutputs, loadEvidence } from '../../store/outputs.js';
+import { decide } from '../../verdict/decide.js';
 import { type CommandDefinition, examples } from '../arguments.js';
 import { finishRun } from '../finish.js';
 

@@ -1,8 +1,8 @@
+import { describeSkipped, openWorkspace } from '../../changes/workspace.js';
 import { formatCount, listSome, plural } from '../../common/text.js';
-import { type Estimate, estimateWork } from '../../pipeline/estimate.js';
-import { type Plan, planRun } from '../../pipeline/plan.js';
-import { describeSkipped, openWorkspace } from '../../pipeline/workspace.js';
 import { formatDollars } from '../../report/numbers.js';
+import { type Estimate, estimateWork } from '../../run/estimate.js';
+import { type Plan, planRun } from '../../run/plan.js';
 import {
   type CommandDefinition,
   directoryOption,

@@ -1,5 +1,5 @@
 import { publishSuite } from '../../authoring/publish.js';
-import { openWorkspace } from '../../pipeline/workspace.js';
+import { openWorkspace } from '../../changes/workspace.js';
 import {
   type CommandDefinition,
   directoryOption,

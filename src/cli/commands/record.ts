@@ -1,7 +1,7 @@
-import type { Outcome } from '../../authoring/record/notes.js';
+import type { RecordingReport } from '../../authoring/record/notes.js';
+import { readWorkspace, type UncheckedWorkspace } from '../../changes/workspace.js';
 import { UsageError } from '../../common/errors.js';
 import { stopSignal } from '../../common/signals.js';
-import { readWorkspace, type UncheckedWorkspace } from '../../pipeline/workspace.js';
 import { caseKey } from '../../results/results.js';
 import {
   type CommandDefinition,
@@ -24,13 +24,17 @@ interface RecordFlags extends ProjectFlags, CaseFlags {
   concurrency?: number;
 }
 
-async function refresh(workspace: UncheckedWorkspace, selectors: string[], flags: RecordFlags): Promise<Outcome> {
+async function refresh(
+  workspace: UncheckedWorkspace,
+  selectors: string[],
+  flags: RecordFlags,
+): Promise<RecordingReport> {
   if (flags.param) throw new UsageError('--param is for a new case. Edit "params" in the suite, then refresh.');
   const { refreshCases } = await import('../../authoring/record/refresh.js');
   return refreshCases(workspace, selectors, { ...flags, signal: stopSignal() });
 }
 
-async function talk(workspace: UncheckedWorkspace, selectors: string[], flags: RecordFlags): Promise<Outcome> {
+async function talk(workspace: UncheckedWorkspace, selectors: string[], flags: RecordFlags): Promise<RecordingReport> {
   if (selectors.length > 1)
     throw new UsageError('Name one place for the new case, or add --refresh to replay existing ones.');
   const [agent = '', suite, ...id] = selectors.join('').split('/');

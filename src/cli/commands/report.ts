@@ -2,15 +2,15 @@ import { existsSync } from 'node:fs';
 import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { locateProject } from '../../changes/workspace.js';
 import { messageOf, UsageError } from '../../common/errors.js';
 import { writeAtomically } from '../../common/files.js';
-import { Batches } from '../../pipeline/batches.js';
-import { historyOf } from '../../pipeline/history.js';
-import { loadEvidence, reportOf } from '../../pipeline/outputs.js';
-import { locateProject } from '../../pipeline/workspace.js';
-import { OUTPUT_FILES } from '../../report/files.js';
-import { decide } from '../../results/decide.js';
 import type { Evidence } from '../../results/evidence.js';
+import { OUTPUT_FILES } from '../../results/files.js';
+import { Batches } from '../../store/batches.js';
+import { historyOf } from '../../store/history.js';
+import { loadEvidence, reportOf } from '../../store/outputs.js';
+import { decide } from '../../verdict/decide.js';
 import {
   type CommandDefinition,
   directoryOption,
@@ -29,7 +29,7 @@ interface ReportFlags extends ProjectFlags {
 async function evidenceIn(source: string, batches: Batches): Promise<Evidence> {
   if (existsSync(source)) {
     if (!/\.zip$/i.test(source)) return loadEvidence(source);
-    return (await import('../../pipeline/history-zip.js')).loadZippedEvidence(source);
+    return (await import('../../store/zip.js')).loadZippedEvidence(source);
   }
   const batch = await batches.find(source);
   if (batch) return batches.load(batch.id);

@@ -1,10 +1,10 @@
+import { locateProject, openWorkspace } from '../../changes/workspace.js';
 import { stopSignal } from '../../common/signals.js';
-import { Batches } from '../../pipeline/batches.js';
-import { evaluate } from '../../pipeline/evaluate.js';
-import type { Shard } from '../../pipeline/options.js';
-import { clearOutputs } from '../../pipeline/outputs.js';
-import { planRun } from '../../pipeline/plan.js';
-import { locateProject, openWorkspace } from '../../pipeline/workspace.js';
+import { evaluate } from '../../run/evaluate.js';
+import type { Shard } from '../../run/options.js';
+import { planRun } from '../../run/plan.js';
+import { Batches } from '../../store/batches.js';
+import { clearOutputs } from '../../store/outputs.js';
 import {
   type CommandDefinition,
   concurrencyOption,

@@ -1,5 +1,5 @@
+import { describeSkipped, openWorkspace } from '../../changes/workspace.js';
 import { plural } from '../../common/text.js';
-import { describeSkipped, openWorkspace } from '../../pipeline/workspace.js';
 import { suiteKey } from '../../results/results.js';
 import {
   type CommandDefinition,

@@ -1,8 +1,8 @@
-import type { Level } from '../../results/pills.js';
 import { type CaseResult, caseKey, type Results } from '../../results/results.js';
+import type { Level } from '../../verdict/dimensions.js';
 import { assessAttempt } from '../findings.js';
 import { code, table, word } from '../markdown.js';
-import { type WordedPill, wordOverall, wordPills } from '../pills.js';
+import { type Pill, wordOverall, wordPills } from '../pills.js';
 import { caseLabels } from '../summary.js';
 
 const DOTS: Record<Level, string> = { red: '🔴', amber: '🟠', green: '🟢', none: '⚪' };
@@ -21,7 +21,7 @@ export function nameOf({ agents }: Results, testCase: CaseResult): string {
   return agents.filter(({ ran }) => ran).length > 1 ? key : key.slice(testCase.agent.length + 1);
 }
 
-function pillText({ level, dimension, figures }: WordedPill): string {
+function pillText({ level, dimension, figures }: Pill): string {
   const name = word(dimension.charAt(0).toUpperCase() + dimension.slice(1));
   return `${DOTS[level]} ${level === 'red' ? `**${name}**` : name} ${figures}`.replaceAll(' ', NO_BREAK);
 }

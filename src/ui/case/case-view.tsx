@@ -4,21 +4,21 @@ import { asText } from '../../common/json.js';
 import { clip } from '../../common/text.js';
 import { assessAttempt, replayCommand } from '../../report/findings.js';
 import { formatDelta } from '../../report/numbers.js';
-import { type WordedPill, wordPills } from '../../report/pills.js';
-import { type Assessment, assess, wasEvaluated } from '../../results/assess.js';
-import { rulesOf } from '../../results/decide.js';
+import { type Pill, wordPills } from '../../report/pills.js';
 import type { CaseResult } from '../../results/results.js';
+import { type Assessment, assess, wasEvaluated } from '../../verdict/assess.js';
+import { rulesOf } from '../../verdict/decide.js';
 import type { Archive } from '../archive.js';
-import type { Mark, Outcome } from '../listing.js';
+import type { CaseInRun, Mark } from '../listing.js';
 import { Facts, Heading, Labels, LongText, Notice, type Parent, PillLink, Section } from '../parts/basics.js';
 import { MarkIcon } from '../parts/icons.js';
 import { linkWith, type Route } from '../route.js';
 import { Check } from './answer-parts.js';
-import { type ConversationProps, type Take, Turn } from './conversation.js';
+import { type AssessedAttempt, type ConversationProps, Turn } from './conversation.js';
 import { RunStepper } from './run-stepper.js';
 
 interface CaseViewProps extends Parent, Pick<ConversationProps, 'answerAction'> {
-  outcome: Outcome;
+  outcome: CaseInRun;
   archive: Archive;
   route: Route;
   /** In place of the result's own status. */
@@ -26,25 +26,29 @@ interface CaseViewProps extends Parent, Pick<ConversationProps, 'answerAction'> 
   actions?: ComponentChildren;
 }
 
-function takesOf({ results, result }: Outcome): Record<'head' | 'base', Take[]> {
-  const yardstick = { script: result.script, rules: rulesOf(results, result), base: [] };
+function attemptsOf({ results, result }: CaseInRun): Record<'head' | 'base', AssessedAttempt[]> {
+  const standard = { script: result.script, rules: rulesOf(results, result), base: [] };
   return {
     head: result.attempts.map((attempt, index) => ({ attempt, assessment: assessAttempt(results, result, index) })),
     base: (result.baseAttempts ?? []).map((attempt) => ({
       attempt,
-      assessment: wasEvaluated(attempt) ? assess(attempt, yardstick) : undefined,
+      assessment: wasEvaluated(attempt) ? assess(attempt, standard) : undefined,
     })),
   };
 }
 
 /** The pills of the attempt on screen, against the attempt of base beside it. */
-function pillsOf(result: CaseResult, head: Assessment, base: Assessment | undefined): WordedPill[] {
+function pillsOf(result: CaseResult, head: Assessment, base: Assessment | undefined): Pill[] {
   const figures = (side: Assessment | undefined, name: string): Record<string, number> =>
     Object.fromEntries(
-      side?.pills.find(({ dimension }) => dimension === name)?.readings.map((one) => [one.direction, one.value]) ?? [],
+      side?.dimensions.find(({ dimension }) => dimension === name)?.readings.map((one) => [one.direction, one.value]) ??
+        [],
     );
   const dimensions = Object.fromEntries(
-    head.pills.map(({ dimension }) => [dimension, { ...figures(head, dimension), base: figures(base, dimension) }]),
+    head.dimensions.map(({ dimension }) => [
+      dimension,
+      { ...figures(head, dimension), base: figures(base, dimension) },
+    ]),
   );
   return wordPills(head, { ...result, dimensions });
 }
@@ -56,8 +60,8 @@ function Attempts({
   param,
 }: {
   title: string;
-  takes: Take[];
-  chosen?: Take;
+  takes: AssessedAttempt[];
+  chosen?: AssessedAttempt;
   param: 'attempt' | 'base';
 }): JSX.Element {
   return (
@@ -127,7 +131,7 @@ export function CaseView({
   const { results, result } = outcome;
   const { focus } = route;
   const [marksChanges, setMarksChanges] = useState(true);
-  const takes = useMemo(() => takesOf(outcome), [result]);
+  const takes = useMemo(() => attemptsOf(outcome), [result]);
   const head = takes.head[Number(route.attempt) - 1] ?? takes.head[result.shown ?? 0];
   const base = takes.base[Number(route.base) - 1] ?? takes.base[result.baseShown ?? 0];
   const error = head?.attempt.error ?? result.error;

@@ -2,10 +2,10 @@ import type { JSX } from 'preact';
 import { own } from '../../common/collections.js';
 import { formatCount } from '../../common/text.js';
 import { formatAmount, formatFigure, formatLimit } from '../../report/numbers.js';
-import type { Assessment } from '../../results/assess.js';
 import type { Rules, ScriptTurn, TurnResult } from '../../results/evidence.js';
 import { amountOf, DEVIATIONS, type Deviation } from '../../results/measures.js';
-import { type Level, levelOf, type Pill } from '../../results/pills.js';
+import type { Assessment } from '../../verdict/assess.js';
+import { type DimensionResult, type Level, levelOf } from '../../verdict/dimensions.js';
 import { Facts } from '../parts/basics.js';
 
 /** One score or measure of one answer, and what opens under it. */
@@ -33,14 +33,14 @@ export function breachedOn(
 }
 
 /** Red where the turn caused a breach. Otherwise it is held against the limit that binds each turn. */
-function levelOn(context: AnswerContext, pill: Pill | undefined): Level {
+function levelOn(context: AnswerContext, pill: DimensionResult | undefined): Level {
   const value = pill?.byTurn[context.turn];
   if (!pill || value === undefined) return 'none';
   if (breachedOn(context, pill.dimension)) return 'red';
   return levelOf(pill.kind, value, pill.readings.find(({ direction }) => direction !== 'average')?.limit);
 }
 
-function limitsOf(pill: Pill | undefined, asAmount?: (percent: number) => string): string | undefined {
+function limitsOf(pill: DimensionResult | undefined, asAmount?: (percent: number) => string): string | undefined {
   const limits = pill?.readings.flatMap(({ direction, limit }) => {
     if (limit === undefined) return [];
     const figure = formatLimit(pill.kind, limit);
@@ -49,8 +49,8 @@ function limitsOf(pill: Pill | undefined, asAmount?: (percent: number) => string
   return limits?.join(', ') || undefined;
 }
 
-function pillOf({ assessment }: AnswerContext, dimension: string): Pill | undefined {
-  return assessment?.pills.find((pill) => pill.dimension === dimension);
+function pillOf({ assessment }: AnswerContext, dimension: string): DimensionResult | undefined {
+  return assessment?.dimensions.find((pill) => pill.dimension === dimension);
 }
 
 function scoreChip(context: AnswerContext, { name, instruction }: Rules['dimensions'][number]): Chip[] {

@@ -1,23 +1,23 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { describeCall } from '../../report/findings.js';
-import type { Assessment } from '../../results/assess.js';
 import type { Attempt, Rules, ScriptTurn } from '../../results/evidence.js';
+import type { Assessment } from '../../verdict/assess.js';
 import { Facts, LongText, type Parent } from '../parts/basics.js';
 import { Answer } from './answer.js';
 import { breachedOn } from './chips.js';
 import { wordChanges } from './word-diff.js';
 
 /** An attempt, assessed unless it ended in an error. */
-export interface Take {
+export interface AssessedAttempt {
   attempt: Attempt;
   assessment?: Assessment;
 }
 
 export interface ConversationProps {
   rules: Rules;
-  head?: Take;
-  base?: Take;
+  head?: AssessedAttempt;
+  base?: AssessedAttempt;
   focus?: string;
   marksChanges: boolean;
   /** What the studio offers beside an answer. */
@@ -51,7 +51,7 @@ function focusOn({ head, focus }: ConversationProps, turn: number): string | und
   if (!focus || !assessment || focus === 'criteria') return undefined;
   if (assessment.breaches.some(({ dimension }) => dimension === focus))
     return breachedOn({ assessment, turn }, focus) ? focus : undefined;
-  const pill = assessment.pills.find(({ dimension }) => dimension === focus);
+  const pill = assessment.dimensions.find(({ dimension }) => dimension === focus);
   return pill && pill.kind !== 'deviation' && pill.byTurn[turn] === undefined ? undefined : focus;
 }
 

@@ -3,7 +3,7 @@ import type { Digest } from '../../results/digest.js';
 import { caseKey } from '../../results/results.js';
 import { type Archive, formatTime } from '../archive.js';
 import { useLoaded, useShortcut } from '../hooks.js';
-import type { Outcome } from '../listing.js';
+import type { CaseInRun } from '../listing.js';
 import { Icon, MarkIcon } from '../parts/icons.js';
 import { linkToRun } from '../route.js';
 
@@ -11,12 +11,12 @@ const MOST_SEARCHED = 20;
 
 interface StepProps {
   archive: Archive;
-  outcome: Outcome;
+  outcome: CaseInRun;
   way: 'Previous' | 'Next';
 }
 
 /** The nearest run in one direction that has this case. */
-async function neighbour({ archive, outcome: { results, result }, way }: StepProps): Promise<Outcome | undefined> {
+async function neighbour({ archive, outcome: { results, result }, way }: StepProps): Promise<CaseInRun | undefined> {
   const hasSuite = ({ id, suites }: Digest): boolean =>
     archive.holds(id) && suites.some(({ agent, name }) => agent === result.agent && name === result.suite);
   const candidates =

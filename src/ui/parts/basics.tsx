@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatCount } from '../../common/text.js';
-import type { WordedPill } from '../../report/pills.js';
+import type { Pill } from '../../report/pills.js';
 import { caseLabels } from '../../report/summary.js';
 import type { CaseResult } from '../../results/results.js';
 import type { Mark } from '../listing.js';
@@ -84,7 +84,7 @@ export function Button({ icon, label, primary, children, onClick, disabled }: Bu
   );
 }
 
-export function PillLink({ pill, href, onClick }: { pill: WordedPill; href: string; onClick?(): void }): JSX.Element {
+export function PillLink({ pill, href, onClick }: { pill: Pill; href: string; onClick?(): void }): JSX.Element {
   return (
     <a class={`pill level-${pill.level}`} href={href} onClick={onClick}>
       <LevelIcon level={pill.level} />

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Level } from '../../results/pills.js';
+import type { Level } from '../../verdict/dimensions.js';
 import type { Mark } from '../listing.js';
 
 const RING = 'M8 1.75a6.25 6.25 0 1 0 0 12.5a6.25 6.25 0 0 0 0-12.5z';

@@ -6,14 +6,14 @@ import { assessAttempt, explainCase } from '../../report/findings.js';
 import { wordOverall, wordPills } from '../../report/pills.js';
 import { byUrgency } from '../../report/summary.js';
 import { caseKey, suiteKey } from '../../results/results.js';
-import { type Listed, MARKS_BY_URGENCY, markOfGroup, type Outcome } from '../listing.js';
+import { type CaseInRun, type Listed, MARKS_BY_URGENCY, markOfGroup } from '../listing.js';
 import { Labels, PillLink, Section, Table } from '../parts/basics.js';
 import { MARK_WORDS, MarkIcon } from '../parts/icons.js';
 import { linkTo, linkToCase, type Route } from '../route.js';
 
 const MOST_LISTED = 12;
 
-function CaseSummary({ results, result }: Outcome): JSX.Element {
+function CaseSummary({ results, result }: CaseInRun): JSX.Element {
   const assessment = assessAttempt(results, result);
   const pills = assessment ? wordPills(assessment, result).filter(({ level }) => level === 'red') : [];
   const [why] = explainCase(results, result);
