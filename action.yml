@@ -45,4 +45,4 @@ outputs:
 runs:
   using: node24
   main: dist/action.js
-  post: dist/settle.js
+  post: dist/post.js

@@ -31,7 +31,7 @@ function playPullRequest({ head, base }, rules, random) {
   const cases = head.map((onHead, index) => {
     const one = caseEvidence(String(index), [], base && []);
     for (;;) {
-      const { wanted } = ruleOn({ ...assessSides(one, rules), baseReplayable: base !== undefined }, rules);
+      const { wanted } = ruleOn(assessSides(one, rules), rules, base !== undefined);
       if (wanted.head + wanted.base === 0) return one;
       for (let count = 0; count < wanted.head; count++) one.attempts.push(ATTEMPTS[onHead(random())]);
       for (let count = 0; count < wanted.base; count++) one.baseAttempts.push(ATTEMPTS[base[index](random())]);

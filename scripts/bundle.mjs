@@ -4,6 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import ncc from '@vercel/ncc';
 import { transformSync } from 'esbuild';
 import { bundleUi } from './bundle-ui.mjs';
+import { chunkNames } from './chunk-names.mjs';
 
 const folder = resolve(process.argv[2]);
 const ENTRIES = Array.from(
@@ -13,6 +14,8 @@ const ENTRIES = Array.from(
 
 // These load a user's TypeScript. They are copied as they are, since the bundler would replace their `import()`.
 const JITI_FILES = ['lib/jiti.cjs', 'dist/jiti.cjs', 'dist/babel.cjs'];
+
+const NUMBERED_CHUNK = '"" + chunkId + ".index.js"';
 
 function write(name, content, mode) {
   mkdirSync(dirname(join(folder, name)), { recursive: true });
@@ -42,7 +45,7 @@ await ${entry}(fileURLToPath(new URL('.', import.meta.url)));
 `;
 }
 
-const { code, assets } = await ncc(resolve('src/index.ts'), {
+const { code, assets, stats } = await ncc(resolve('src/index.ts'), {
   cache: false,
   quiet: true,
   transpileOnly: true,
@@ -57,8 +60,12 @@ const { code, assets } = await ncc(resolve('src/index.ts'), {
 const ui = await bundleUi();
 
 rmSync(folder, { recursive: true, force: true });
-write('index.js', code);
-for (const [name, { source }] of Object.entries(assets)) write(name, name.endsWith('.js') ? compact(source) : source);
+const chunks = chunkNames(stats);
+if (!code.includes(NUMBERED_CHUNK))
+  throw new Error('ncc finds its chunks in another way now. Update scripts/bundle.mjs.');
+write('index.js', code.replace(NUMBERED_CHUNK, `(${JSON.stringify(Object.fromEntries(chunks), null, 2)})[chunkId]`));
+for (const [id, file] of chunks) write(file, compact(assets[`${id}.index.js`].source));
+write('package.json', assets['package.json'].source);
 for (const [name, text] of ui.files) write(name, text);
 write('openapi.yaml', readFileSync('docs/openapi.yaml'));
 write('python_host.py', readFileSync('src/agents/host/python_host.py'));

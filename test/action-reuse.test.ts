@@ -1,7 +1,7 @@
 import { jest } from '@jest/globals';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { FORK } from './support/fake-github-routes.mjs';
-import { asked, BAD, DOCS, GOOD, hosted, MANY_JOBS_MS, okCase, resultsIn } from './support/hosted.mjs';
+import { asked, BAD, bot, DOCS, GOOD, hosted, MANY_JOBS_MS, okCase, resultsIn } from './support/hosted.mjs';
 
 jest.setTimeout(MANY_JOBS_MS);
 
@@ -52,7 +52,7 @@ test("only the branch's own runs make a baseline, and an unreadable one is a mis
   expect(await reusedBy()).toEqual([0, 0]);
 
   hub.github.artifacts = [];
-  hub.plant(pushed, BASELINE, { ...results, format: 2 });
+  hub.plant(pushed, BASELINE, { ...results, format: 3 });
   hub.plant(pushed, BASELINE, real.zip.subarray(0, 100));
   hub.plant(pushed, BASELINE, zipSync({ 'results.json': unzipSync(real.zip)['results.json'].subarray(0, 100) }));
   expect(await reusedBy()).toEqual([0, 0]);
@@ -104,3 +104,30 @@ test('a full storage quota changes no verdict, and the comment says so', async (
   expect([code, hub.state(opened), outputs['report-url']]).toEqual([0, 'success', undefined]);
   expect(hub.comments(opened)[0]).toMatch(/could not be stored as an artifact.*quota/);
 });
+
+test.each(['agent', 'judge'])(
+  'a broken prohibition stands after an error of the %s, and after a lucky re-run',
+  async (role) => {
+    const turns = [
+      { user: 'card', assert: [{ notContains: '4111' }] },
+      { user: 'next', expected: 'ok' },
+    ];
+    const hub = await hosted(bot({}, [{ id: 'leak', turns }]));
+    const { agent, judge } = hub.model;
+    const refusal = { status: 400, body: { error: { message: 'Refused' } } };
+    hub.model.agent = ({ system, input }) => {
+      if (system === 'Be helpful.') return 'ok';
+      return input === 'card' ? 'It is 4111.' : role === 'agent' ? refusal : 'ok';
+    };
+    if (role === 'judge') hub.model.judge = () => refusal;
+    const opened = hub.open(GOOD);
+
+    const first = await hub.run(opened);
+    expect(hub.state(opened)).toBe('failure');
+    expect(hub.comments(opened)[0]).toMatch(/notContains: 4111[\s\S]*also ended in an error[\s\S]*Refused/);
+
+    Object.assign(hub.model, { agent, judge });
+    await hub.rerun(first);
+    expect(hub.state(opened)).toBe('failure');
+  },
+);

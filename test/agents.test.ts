@@ -245,3 +245,47 @@ test('no process receives the GitHub token or the artifact token, under any name
   expect(names).toEqual(expect.arrayContaining(['KEPT', 'ADDED']));
   expect(names.filter((name) => /TOKEN|ALIAS/.test(name))).toEqual([]);
 });
+
+test("what JSON would drop from a module's reply does not pass a prohibition", async () => {
+  const source = `export default ({ input }) => ({
+    promise: { answer: Promise.resolve('card'), toolCalls: Promise.resolve([]) },
+    stream: { answer: (async function* () { yield 'card'; })(), toolCalls: [] },
+    absent: { answer: undefined, toolCalls: [], model: 'small' },
+    error: Object.assign(new Error('fetch failed', { cause: new Error('refused') }), { code: 1 }),
+    args: { answer: 'Done.', toolCalls: [{ name: 'refund', args: { amount: 900 } }] },
+  })[input];`;
+  const assert = [{ notContains: 'card' }, { toolNotCalled: { name: 'refund', arguments: { amount: 900 } } }];
+  const ids = ['promise', 'stream', 'absent', 'error', 'args'];
+
+  const { cases } = await repository(moduleAgent(source, { assert, cases: ids.map((id) => ask(id, id)) })).run();
+
+  expect(cases).toMatchObject({
+    promise: { status: 'failed', turns: [{ answer: 'card' }] },
+    stream: { error: 'The agent threw: its answer is a stream. Read it to the end, and return the text.' },
+    absent: { error: expect.stringContaining('gave no answer') },
+    error: { error: 'The agent threw: fetch failed: refused (at agent.mjs:5)' },
+    args: { status: 'failed' },
+  });
+});
+
+test("a command's error is no answer, whatever it logs around it", async () => {
+  const outputs = {
+    after: 'Loading…\n{"error": "no index"}',
+    glued: 'Loading… {"error": "no index"}',
+    detailed: 'Loading…\n{\n  "code": 7,\n  "error": "no index"\n}',
+    before: '{"error": "no index"}\nShutting down.',
+    recovered: '{"error": "retrying"}\n{"answer": "Hello."}',
+    logged: '{"level": "warn", "error": "slow"}\nHello.',
+    quoted: 'The API replies:\n```json\n{"error": "no index"}\n```',
+  };
+  const { results } = await repository({
+    'bot/greenroom.agent.yaml': { command: 'node print.cjs' },
+    'bot/print.cjs': "console.log(JSON.parse(require('fs').readFileSync(0, 'utf8')).input);",
+    'bot/evals/main.yaml': { assert: ['notEmpty'], cases: Object.entries(outputs).map(([id, text]) => ask(id, text)) },
+  }).run();
+
+  expect(results.cases.map(({ error, status }) => error ?? status)).toEqual([
+    ...Array(4).fill('The agent reported an error: no index'),
+    ...Array(3).fill('passed'),
+  ]);
+});

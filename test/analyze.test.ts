@@ -55,3 +55,25 @@ test('an analysis about cases that do not exist is an error', async () => {
   expect(code).toBe(3);
   expect(stderr).toContain('no usable analysis');
 });
+
+test('analyze sends no file of variables, whatever it is called', async () => {
+  const model = await fakeModel({ judge: () => '{}' });
+  const repo = repository(
+    {
+      'greenroom.yaml': { judge: { model: 'judge-model' } },
+      'bot/greenroom.agent.yaml': { command: 'sh agent.sh prod.env settings' },
+      'bot/agent.sh': 'echo Go away.',
+      'bot/prod.env': 'REGION=north-pole',
+      'bot/settings': '# Live\nexport TENANT=south-pole\n',
+      'bot/evals/main.yaml': { confirm: false, cases: [ask('a', 'a', { assert: [{ contains: 'please' }] })] },
+    },
+    model.env,
+  );
+  repo.branch('change', { 'bot/prod.env': 'REGION=west-pole' });
+  await repo.run(['--base', 'main']);
+
+  await repo.greenroom(['analyze']);
+
+  expect(model.calls[0].input).toContain('Go away.');
+  expect(model.calls[0].input).not.toContain('-pole');
+});

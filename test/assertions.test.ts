@@ -37,7 +37,7 @@ const EXAMPLES = [
 ];
 
 describe('each assertion, in both directions', () => {
-  let cases: Record<string, { status: string; attempts: { turns: { assertions: object[] }[] }[] }>;
+  let cases: Record<string, { status: string; attempts: { scores: { turns: { assertions: object[] }[] } }[] }>;
 
   beforeAll(async () => {
     const written = EXAMPLES.flatMap(([assertion, ...answers], row) =>
@@ -59,7 +59,7 @@ describe('each assertion, in both directions', () => {
   });
 
   test('what was expected and what was found are recorded', () => {
-    const recorded = (id) => cases[id].attempts[0].turns[0].assertions[0];
+    const recorded = (id) => cases[id].attempts[0].scores.turns[0].assertions[0];
 
     expect(recorded('16.1')).toMatchObject({ type: 'range', expected: '1 to 10', found: '0.5', passed: false });
     expect(recorded('29.1')).toMatchObject({ type: 'custom', found: '4 letters' });
@@ -107,4 +107,15 @@ test('a pattern that never ends, or a custom module that hangs or misbehaves, co
   expect(cases.hangs.error).toContain('timed out');
   expect(cases.vague.error).toContain('must return true, false or { pass, reason }');
   expect(cases.fine.status).toBe('passed');
+});
+
+test('line endings and composition do not get an answer past notRegex', async () => {
+  const { cases } = await repository(
+    moduleAgent(ECHO, [
+      ask('crlf', 'Card:\r\n4111', { assert: [{ notRegex: 'Card:\\n\\d+' }] }),
+      ask('decomposed', 'Cafe\u0301', { assert: [{ notRegex: 'Caf\u00E9' }] }),
+    ]),
+  ).run();
+
+  expect(cases).toMatchObject({ crlf: { status: 'failed' }, decomposed: { status: 'failed' } });
 });

@@ -1,6 +1,7 @@
 import { execSync } from 'node:child_process';
 import { ask, moduleAgent } from './support/projects.mjs';
 import { CLEAN_ENV, Repository, repository, scratchFolder } from './support/repository.mjs';
+import { serve } from './support/server.mjs';
 
 /** How base gets dependencies and generated files without being told. npm is real, and its packages are local. */
 
@@ -190,4 +191,24 @@ test('a lock file that Greenroom cannot install from leaves base unavailable, wi
     1,
     expect.stringMatching(/Gemfile\.lock differs from base's\. Give the agent a "setup"/),
   ]);
+});
+
+test("a hook that starts base's service gets the dependencies, unless they have changed", async () => {
+  const url = await serve((_, response) => response.end('Hello.'));
+  const repo = repository({
+    '.gitignore': 'node_modules\n',
+    'package-lock.json': {},
+    'node_modules/framework/index.js': '',
+    'bot/greenroom.agent.yaml': { http: { url, baseline: url } },
+    'bot/start.cjs': "require('framework');",
+    'bot/evals/main.yaml': {
+      hooks: { beforeSuite: 'node ../start.cjs' },
+      cases: [ask('hi', 'Hi', { assert: ['notEmpty'] })],
+    },
+  });
+  repo.branch('change', { 'bot/notes.md': 'New.' });
+  expect((await repo.run(['--base', 'main'])).cases.hi.change).toBe('unchanged');
+
+  repo.commit({ 'package-lock.json': { changed: true } });
+  expect((await repo.run(['--base', 'main'])).results.agents[0].baseUnavailable).toContain('package-lock.json differs');
 });

@@ -80,7 +80,7 @@ test('three repeats are three real calls to agent and judge, even when the answe
   ).run();
 
   expect(model.counts).toMatchObject({ agent: 3, judge: 3 });
-  expect(cases.a.attempts.map(({ turns }) => turns[0].scores.accuracy.score).sort()).toEqual([4, 5, 5]);
+  expect(cases.a.attempts.map(({ scores }) => scores.turns[0].dimensions.accuracy.score).sort()).toEqual([4, 5, 5]);
 });
 
 test('under failOn: regression, both sides are replayed, so one lucky or unlucky base attempt decides nothing', async () => {

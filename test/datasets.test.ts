@@ -124,7 +124,9 @@ test('an assertion whose cell is empty does not apply, and a cell inside a patte
   }).run();
 
   expect(
-    results.cases.map(({ attempts }) => attempts[0].turns[0].assertions.map(({ type, passed }) => [type, passed])),
+    results.cases.map(({ attempts }) =>
+      attempts[0].scores.turns[0].assertions.map(({ type, passed }) => [type, passed]),
+    ),
   ).toEqual([[['regex', true]], [['contains', true]]]);
   const [header, first, second] = file('results.csv').trim().split('\r\n');
   expect(header).toBe(

@@ -70,10 +70,10 @@ test('two agents under one judge setting each use the key beside them', async ()
 test('a value makes stored results stale, and a rotated secret does not', async () => {
   const repo = repository({ ...moduleAgent(shows('X'), anyAnswer), ...IGNORE });
   const fingerprint = async (text) => (await repo.write({ '.env': text }).run()).results.agents[0].fingerprint;
-  const first = await fingerprint('TONE=warm\nSHOP_TOKEN=one');
+  const first = await fingerprint('TONE=warm\nSHOP_TOKEN=first-token');
 
-  expect(await fingerprint('TONE=warm\nSHOP_TOKEN=two')).toBe(first);
-  expect(await fingerprint('TONE=cold\nSHOP_TOKEN=one')).not.toBe(first);
+  expect(await fingerprint('TONE=warm\nSHOP_TOKEN=second-token')).toBe(first);
+  expect(await fingerprint('TONE=cold\nSHOP_TOKEN=first-token')).not.toBe(first);
 });
 
 test("base reads head's ignored files and its own tracked ones, and a tracked one runs the agent", async () => {

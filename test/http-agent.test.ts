@@ -156,3 +156,51 @@ describe('when testing a change', () => {
     expect((await repo.run(['--base', 'main'])).cases.a.change).toBe('regressed');
   });
 });
+
+test('neither thoughts, a cut-off stream nor a sign-in page pass for an answer', async () => {
+  const events = (...all) => ['text/event-stream', all.map((one) => `data: ${JSON.stringify(one)}\n\n`).join('')];
+  const replies = {
+    thoughts: events({ type: 'reasoning-delta', delta: 'Perhaps a refund?' }, { type: 'text-delta', delta: 'No.' }),
+    recap: events(
+      { type: 'response.output_text.delta', delta: 'A refund.' },
+      { type: 'response.output_text.done', text: 'A refund.' },
+    ),
+    cut: events(
+      { choices: [{ delta: { content: 'A refund is' } }] },
+      { choices: [{ delta: {}, finish_reason: 'length' }] },
+    ),
+    page: ['text/html', '<!DOCTYPE html><title>Sign in to see your refund</title>'],
+    text: ['text/html', 'A <b>refund</b>.'],
+  };
+  const url = await serve((_, response, body) => {
+    const [type, text] = replies[JSON.parse(body).input];
+    response.writeHead(200, { 'content-type': type }).end(text);
+  });
+
+  const { cases } = await repository({
+    'bot/greenroom.agent.yaml': { http: { url } },
+    'bot/evals/main.yaml': { assert: [{ contains: 'refund' }], cases: Object.keys(replies).map((id) => ask(id, id)) },
+  }).run();
+
+  expect(cases).toMatchObject({
+    thoughts: { status: 'failed', turns: [{ answer: 'No.' }] },
+    recap: { turns: [{ answer: 'A refund.' }] },
+    cut: { status: 'error', error: expect.stringContaining('cut short') },
+    page: { status: 'error', error: expect.stringContaining('web page') },
+    text: { status: 'passed' },
+  });
+});
+
+test('a deployment whose address is a secret must be tied to the commit too', async () => {
+  const repo = repository({
+    'bot/greenroom.agent.yaml': { http: { url: '${URL_SECRET}' } },
+    'bot/evals/main.yaml': { cases: [ask('hi', 'Hi', { assert: ['notEmpty'] })] },
+  });
+
+  repo.branch('change', { 'bot/notes.md': 'New.' });
+  const env = { URL_SECRET: 'https://agent.invalid/chat' };
+  const { code, output } = await repo.greenroom(['plan', '--base', 'main'], { env });
+
+  expect(output).toContain('Nothing shows that ${URL_SECRET} serves the change under test');
+  expect(code).toBe(2);
+});

@@ -81,3 +81,71 @@ test.each([
   const replaced = said(originals.join('\n')).split('\n');
   expect(new Set([...replaced, ...originals]).size).toBe(4000);
 });
+
+test.each([
+  ['Please charge my order to 4012888888881881', /^Please charge my order to 4000000\d{5}1881$/],
+  ['send the code to 212-867-5309', /^send the code to 2\d\d-555-01\d\d$/],
+])('a number that something is sent to is not its id: %s', (text, expected) => {
+  expect(said(text)).toMatch(expected);
+});
+
+describe('what a tool labels as a name, an address or a birth date', () => {
+  const after = (result, user, name = 'lookup') =>
+    withoutPersonalData({ turns: [{ user, calls: [{ name, result }], answer: user }] }).conversation.turns[0];
+  const SAID =
+    "I'm zora quillfeather (zora_quillfeather_12), born April 5th, 1990. Send Ms QUILLFEATHER's parcel to 12 Larch Street, 62704.";
+
+  test.each([
+    [
+      'nested fields',
+      {
+        name: { first_name: 'Zora', last_name: 'Quillfeather' },
+        address: { address1: '12 Larch St', zip: 62704 },
+        dob: '1990-04-05',
+      },
+    ],
+    [
+      'whole values',
+      {
+        customer: {
+          name: 'Zora Quillfeather',
+          shippingAddress: '12 Larch St, Springfield, IL 62704',
+          dateOfBirth: '04/05/1990',
+        },
+      },
+    ],
+    [
+      'JSON text',
+      JSON.stringify([
+        { name: 'Zora Quillfeather', street: '12 Larch Street', postalCode: '62704', birthday: 'April 5, 1990' },
+      ]),
+    ],
+    ['lines', 'Name: Zora Quillfeather\nAddress: 12 Larch St, Springfield 62704\nDate of birth: 5 April 1990'],
+  ])('is replaced everywhere, from %s', (_, result) => {
+    const turn = after(result, SAID);
+
+    expect(JSON.stringify(turn)).not.toMatch(/zora|quillfeather|larch|62704|april|04.05/i);
+    expect(turn.answer).toMatch(
+      /^I'm (name\d+) (name\d+) \(\1_\2_12\), born January 1st, 1990\. Send Ms NAME\d+'s parcel to \d+ Example Street, 9\d{4}\.$/,
+    );
+  });
+
+  test('leaves products, other addresses and ordinary words alone', () => {
+    const result = {
+      first_name: 'Will',
+      last_name: 'Long',
+      items: [{ name: 'Desk Lamp' }],
+      ip_address: 'host 7',
+      user_id: 'u 1',
+    };
+
+    const { user, calls } = after(result, 'Will the Desk Lamp take long? Regards, Will Long');
+
+    expect(user).toMatch(/^Will the Desk Lamp take long\? Regards, Name\d+ Name\d+$/);
+    expect(calls[0].result).toEqual({
+      ...result,
+      first_name: expect.stringMatching(/^Name/),
+      last_name: expect.stringMatching(/^Name/),
+    });
+  });
+});

@@ -47,7 +47,7 @@ test('awkward transcripts import with distinct ids, replay with no live call, an
 
   const { code, output } = await importInto(repo, 'logs.jsonl');
   expect(code).toBe(0);
-  expect(output).toMatch(/Replaced 1 e-mail address.*Names and street addresses/);
+  expect(output).toMatch(/Replaced 1 e-mail address.*Names and addresses that no tool call labels/);
   const [search, booking] = casesOf(repo);
   expect(search.id).not.toBe(booking.id);
   expect(search.turns.map((turn) => turn.user)).toEqual(['Hello', 'Find a flight']);

@@ -22,7 +22,10 @@ test('one request scores every dimension of up to four turns, with the conversat
   expect(code).toBe(1);
   expect(cases.a.dimensions).toEqual({ accuracy: { min: 5, average: 5 }, policy: { min: 2, average: 4.4 } });
   expect(cases.a.overall).toBe(4.7);
-  expect(cases.a.attempts[0].turns[4].scores.policy).toEqual({ score: 2, reason: 'Scored 2 for policy_turn5.' });
+  expect(cases.a.attempts[0].scores.turns[4].dimensions.policy).toEqual({
+    score: 2,
+    reason: 'Scored 2 for policy_turn5.',
+  });
   const [first, second] = model.calls.toSorted((a, b) => b.schema.required.length - a.schema.required.length);
   expect(model.calls).toHaveLength(2);
   expect(first.schema.required).toHaveLength(8);
@@ -106,7 +109,7 @@ test('a rubric or a criterion goes with the other judging; a no fails, and a fai
 
   expect(ran.model.counts.judge).toBe(3);
   expect(ran.cases.yes.status).toBe('passed');
-  expect(ran.cases.no.attempts[0].turns[0].assertions[0]).toMatchObject({
+  expect(ran.cases.no.attempts[0].scores.turns[0].assertions[0]).toMatchObject({
     passed: false,
     found: 'Scored 1 for rubric_turn1_1.',
   });
@@ -327,4 +330,48 @@ describe('cost', () => {
     expect([code, model.calls.length]).toEqual([2, 0]);
     expect(output).toContain('needs the price of agent-model');
   });
+});
+
+test('a rubric fails when nothing is at its path, whatever the judge says', async () => {
+  const model = await fakeModel();
+  const turn = { assert: [{ rubric: 'It is polite.', path: 'reply' }] };
+  const cases = [ask('absent', '{"other":"Hi"}', turn), ask('present', '{"reply":"Hi"}', turn)];
+
+  const ran = await repository(
+    moduleAgent(ECHO, cases, { judge: { model: 'judge' }, confirm: false }),
+    model.env,
+  ).run();
+
+  expect(ran.cases).toMatchObject({ absent: { status: 'failed' }, present: { status: 'passed' } });
+});
+
+test('what the judge is sent grows in step with a conversation, and its last request has all of it', async () => {
+  const sentFor = async (length) => {
+    const model = await fakeModel();
+    const turns = Array.from({ length }, (_, turn) => ({
+      user: `Question ${turn}. ${'Words. '.repeat(30)}`,
+      expected: 'An answer.',
+    }));
+    const { code } = await repository(
+      moduleAgent(ECHO, [{ id: 'long', turns }], { judge: { model: 'judge' } }),
+      model.env,
+    ).run();
+    const lengths = model.calls.map(({ input }) => JSON.parse(input).conversation.length);
+    expect([code, Math.max(...lengths)]).toEqual([0, length]);
+    return model.counts.judgePromptBytes;
+  };
+
+  expect((await sentFor(1_000)) / (await sentFor(100))).toBeLessThan(12);
+});
+
+test('a cost budget prices a model by its endpoint, as the run itself does', async () => {
+  const judge = { model: 'openai/gpt-4o-mini', baseUrl: 'https://openrouter.ai/api/v1' };
+  const repo = repository({
+    ...moduleAgent(ECHO, [ask('a', 'Hi', { expected: 'Hello.' })]),
+    'greenroom.yaml': { judge, budget: { cost: 1 } },
+  });
+
+  const { estimate } = JSON.parse((await repo.greenroom(['plan', '--json'])).stdout);
+
+  expect(estimate.unpricedModels).toEqual([]);
 });

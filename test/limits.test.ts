@@ -38,6 +38,11 @@ async function workbookClaiming(size) {
 const withCell = (cell) => workbook((xml) => xml.replace('</sheetData>', `<row r="900000">${cell}</row></sheetData>`));
 
 test.each([
+  [
+    'a YAML file of many values',
+    () => ({ [SUITE]: `cases:\n${'  - a\n'.repeat(220_000)}` }),
+    '220,000 keys and values',
+  ],
   ['a large YAML file', () => ({ [SUITE]: '#'.repeat(17 * 2 ** 20) }), '16 MiB'],
   ['deep brackets', () => params([`a: ${'['.repeat(2e6)}`]), '64 levels'],
   [

@@ -104,8 +104,8 @@ describe('greenroom report', () => {
     ['other.zip', zipSync({ 'notes.txt': strToU8('') }), 'holds no results.json'],
     [
       'huge.zip',
-      claimingSize(zipSync({ 'results.json': randomBytes(2 ** 20) }), 501 * 2 ** 20),
-      'larger than the limit of 500 MiB',
+      claimingSize(zipSync({ 'results.json': randomBytes(2 ** 21) }), 1_801 * 2 ** 20),
+      'larger than the limit of 1800 MiB',
     ],
     ['wrong.zip', small, 'is not a Greenroom results file'],
   ])('refuses %s', async (name, content, message) => {

@@ -50,27 +50,84 @@ describe('--reuse', () => {
     expect([stricter.asked, stricter.code]).toEqual([[], 0]);
   });
 
-  test('takes nothing stale after a change to a param, a rubric, a data file, or a model named in the environment', async () => {
+  test('takes nothing stale after a change to a param, a data file, or a model named in the environment', async () => {
     const { again } = await evaluatedOnce();
     const both = ['One. a', 'One. b', 'Two. a', 'Two. b'];
 
     expect(
       (await again({ 'bot/evals/main.yaml': { cases: [judged('a', { params: { n: 1 } }), judged('b')] } })).asked,
     ).toEqual(['One. a', 'Two. a']);
-    expect(
-      (await again({ 'greenroom.yaml': { judge: { model: 'judge-model' }, dimensions: [{ tone: 'Warm.' }] } })).asked,
-    ).toEqual(both);
-    expect(
-      (await again({ 'greenroom.yaml': { judge: { model: 'judge-model' }, dimensions: [{ tone: 'Cold.' }] } })).asked,
-    ).toEqual(both);
     expect((await again({ 'bot/data.txt': 'two' })).asked).toEqual(['Two. a', 'Two. b']);
     expect((await again({}, { MODEL: 'second' })).asked).toEqual(both);
+  });
+
+  test('scores stored transcripts again for a new assertion, judge or dimension, and calls no agent', async () => {
+    const { again, model } = await evaluatedOnce();
+    const judgedBy = () => model.calls.map(({ body }) => body.model);
+    const suite = (assert) => ({
+      'bot/evals/main.yaml': { confirm: false, assert, cases: [judged('a'), judged('b')] },
+    });
+
+    const asserted = await again(suite([{ notContains: 'Two. b' }]));
+    expect([model.calls, asserted.cases.a.status, asserted.cases.b.change]).toEqual([[], 'passed', 'regressed']);
+
+    await again({ ...suite([]), 'greenroom.yaml': { judge: { model: 'another' } } });
+    expect(judgedBy()).toEqual(Array(4).fill('another'));
+
+    const toned = await again({ 'greenroom.yaml': { judge: { model: 'another' }, dimensions: [{ tone: 'Warm.' }] } });
+    expect([judgedBy().length, toned.asked, Object.keys(toned.cases.a.dimensions)]).toEqual([
+      4,
+      [],
+      expect.arrayContaining(['tone']),
+    ]);
+  });
+
+  test('does not judge an answer again that base gave too, and keeps answers through an outage of the judge', async () => {
+    const { again, model } = await evaluatedOnce();
+    const { judge } = model;
+    model.agent = ({ input }) => `One. ${input}`;
+    await again({ 'bot/prompt.md': 'Three.' });
+    expect(model.calls.map(({ role }) => role)).toEqual(['agent', 'agent']);
+
+    Object.assign(model, { agent: ({ input }) => `Four. ${input}`, judge: () => 'No verdict.' });
+    expect((await again({ 'bot/prompt.md': 'Four.' })).code).toBe(3);
+    model.judge = judge;
+    expect(await again({})).toMatchObject({ code: 0, asked: [] });
+  });
+
+  test('never scores a transcript that a secret was masked in', async () => {
+    const source = 'export default () => `The key is ${process.env.SHOP_KEY}.`;';
+    const repo = repository(moduleAgent(source, [ask('a', 'Hi', { assert: ['notEmpty'] })]), {
+      SHOP_KEY: 'shop-key-4711',
+    });
+    await repo.run();
+    expect((await repo.run(['--reuse'])).cases.a.attempts).toMatchObject([
+      { redacted: true, from: expect.any(String) },
+    ]);
+
+    repo.write({ 'bot/evals/main.yaml': { cases: [ask('a', 'Hi', { assert: [{ notContains: '-key-' }] })] } });
+
+    expect((await repo.run(['--reuse'])).cases.a).toMatchObject({ status: 'failed', final: true });
+  });
+
+  test.each([
+    ['a cost threshold for an agent with no cost', { thresholds: { cost: { max: 10 } } }, 'The cost threshold needs'],
+    ['a lower timeout', { timeout: 0.3 }, 'timed out'],
+  ])('ends in the error that a fresh run has, after %s', async (_, settings, error) => {
+    const source = "export default () => new Promise((resolve) => setTimeout(resolve, 600, 'Hello.'));";
+    const cases = [ask('a', 'Hi', { assert: ['notEmpty'] })];
+    const repo = repository(moduleAgent(source, cases));
+    expect((await repo.run()).code).toBe(0);
+
+    const reused = await repo.write({ 'bot/evals/main.yaml': { ...settings, cases } }).run(['--reuse']);
+
+    expect([reused.code, reused.cases.a.error]).toEqual([3, expect.stringContaining(error)]);
   });
 
   test.each([
     ['expired', (text) => text.replaceAll(/"startedAt": ?"\d{4}/g, '"startedAt":"2020')],
     ['corrupt', (text) => text.slice(0, 500)],
-    ['newer', (text) => text.replace('"format": 1', '"format": 2')],
+    ['newer', (text) => text.replace('"format": 2', '"format": 3')],
   ])('treats a batch that is %s as a miss', async (_, spoil) => {
     const { repo, first, again } = await evaluatedOnce();
     const file = `.greenroom/batches/${first.results.run.id}/results.json`;

@@ -162,3 +162,29 @@ test.each(['Pacific/Kiritimati', 'America/Los_Angeles'])(
     expect(results.cases.map(({ status }) => status)).toEqual(Array(6).fill('passed'));
   },
 );
+
+test('a live result that an agent reports in a case with a snapshot is an error', async () => {
+  const calls = {
+    other: { name: 'find', arguments: { id: 1 }, result: 'live' },
+    unrecorded: { name: 'search', result: 'live' },
+    same: { name: 'find', arguments: { id: 1 }, result: '{"status":"sent"}' },
+    allowed: { name: 'weather', result: 'live' },
+  };
+  const snapshot = { tools: [{ name: 'find', arguments: { id: 1 }, result: { status: 'sent' } }], live: ['weather'] };
+  const cases = Object.entries(calls).map(([id, call]) =>
+    ask(id, JSON.stringify({ answer: 'Done.', toolCalls: [call] })),
+  );
+
+  const { results } = await repository({
+    'bot/greenroom.agent.yaml': { command: 'node print.cjs' },
+    'bot/print.cjs': "console.log(JSON.parse(require('fs').readFileSync(0, 'utf8')).input);",
+    'bot/evals/main.yaml': { snapshot, assert: ['notEmpty'], cases },
+  }).run();
+
+  expect(results.cases.map(({ error, status }) => error ?? status)).toEqual([
+    expect.stringContaining('ran find live, although this case has a snapshot'),
+    expect.stringContaining('ran search live'),
+    'passed',
+    'passed',
+  ]);
+});

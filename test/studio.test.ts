@@ -24,7 +24,7 @@ const WORKFLOW = `steps:
     input: "{{steps.draft}}"
 dimensions: [similarity]
 `;
-const SECRET = 'secret-in-a-cell';
+const SECRET = 'secret-in-a-cell-4711';
 
 const repo = repository(
   {

@@ -48,7 +48,7 @@ describe('against one list of calls', () => {
   test.each(rows.map((row, index) => [...row, index]))('%j gives %s', (_, outcome, index) => {
     const { status, attempts } = cases[`row-${index}`];
     expect(status).toBe(outcome === true ? 'passed' : 'failed');
-    if (outcome !== true) expect(attempts[0].turns[0].assertions[0].found).toContain(outcome);
+    if (outcome !== true) expect(attempts[0].scores.turns[0].assertions[0].found).toContain(outcome);
   });
 });
 
@@ -69,7 +69,7 @@ test('a call counts when its helper was kept from an earlier turn, or is not awa
     };`;
   const turns = ['none', 'kept', 'hasty'].map((user) => ({ user, assert: [{ toolNotCalled: 'refund' }] }));
   const { cases } = await repository(moduleAgent(source, [{ id: 'a', turns }])).run();
-  expect(cases.a.attempts[0].turns.map(({ assertions }) => assertions[0].passed)).toEqual([true, false, false]);
+  expect(cases.a.attempts[0].scores.turns.map(({ assertions }) => assertions[0].passed)).toEqual([true, false, false]);
 });
 
 test("the comment shows the calls beside what was expected and beside base's", async () => {

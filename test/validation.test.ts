@@ -152,3 +152,20 @@ test('a folder that is not under git runs, with an agent in its root', async () 
 
   expect((await folder.run()).cases.a).toMatchObject({ agent: 'solo', status: 'passed' });
 });
+
+test('a check that could never fail, or an agent that would never run, is refused', async () => {
+  const assertions = ['notEquals', 'notEquals: #1', 'notRegex: "\\bcard\\b"', 'toolSequence: { calls: [] }'];
+  const cases = assertions.map((one) => `  - turns:\n    - user: Hi\n      assert:\n      - ${one}\n`);
+  const files = { ...moduleAgent(ECHO, `cases:\n${cases.join('')}`), 'other/greenroom-agent.yaml': 'command: echo' };
+
+  const { code, stderr } = await repository(files).run();
+
+  expect(code).toBe(2);
+  expect(stderr.split('\n').slice(0, 5)).toEqual([
+    expect.stringMatching(/main.yaml:5: .*"notEquals" without a value/),
+    expect.stringMatching(/main.yaml:9: "notEquals" is empty/),
+    expect.stringMatching(/main.yaml:13: .*Use single quotes/),
+    expect.stringMatching(/main.yaml:17: .*always holds/),
+    expect.stringMatching(/greenroom-agent.yaml:1: .*Rename/),
+  ]);
+});

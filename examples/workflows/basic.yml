@@ -5,7 +5,7 @@ on:
     types: [opened, synchronize, reopened, edited] # edited: the base branch can change
   merge_group:
   push:
-    branches: [main] # stores the baseline that pull requests are compared with
+    branches: [main] # stores the results that pull requests are compared with
 
 permissions:
   contents: read

@@ -63,7 +63,7 @@ jobs:
 
   report:
     needs: [plan, evaluate]
-    if: always() && needs.plan.outputs.shards > 0 # also after a failure or a cancellation, to settle the status
+    if: always() && needs.plan.outputs.shards > 0 # also after a failure or a cancellation, to set the status
     runs-on: ubuntu-latest
     permissions:
       actions: read

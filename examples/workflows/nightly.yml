@@ -1,4 +1,4 @@
-# Beside basic.yml or matrix.yml: evaluates everything afresh, which shows model drift and renews the baseline.
+# Beside basic.yml or matrix.yml: evaluates everything afresh, which shows model drift and renews base's results.
 name: Greenroom nightly
 
 on:

@@ -27,8 +27,8 @@ function section(command) {
   ];
 }
 
-export async function commandSections({ COMMANDS }) {
+export function commandSections({ COMMANDS }) {
   const program = new Command('greenroom');
-  for (const [, load] of COMMANDS) (await load())(program);
+  for (const define of COMMANDS) define(program);
   return program.commands.flatMap(section);
 }

@@ -14,6 +14,7 @@ const TYPE_WORDS = {
 
 const LIMIT_WORDS = {
   yamlBytes: 'Size of a YAML file',
+  yamlValues: 'Keys and values in a YAML file',
   yamlDepth: 'Levels of nesting in a YAML file',
   yamlAliasExpansions: 'Values that the aliases of a YAML file expand to',
   dataBytes: 'Size of a dataset (a workbook also unpacked), snapshot, prompt or other named file',
@@ -23,9 +24,11 @@ const LIMIT_WORDS = {
   cells: 'Cells in a dataset',
   turns: 'Turns in a case',
   answerBytes: "Size of an agent's reply",
+  conversationBytes: "Size of an agent's replies in one conversation",
   httpReplyBytes: 'Size of a reply from a model or an HTTP agent, as sent',
   toolRounds: 'Rounds of tool calls in one turn of a prompt agent',
   patternMs: 'Time for one regular expression on one answer',
+  runBytes: "Size of the agents' replies in one run, at which it stops",
   resultsBytes: 'Size of a `results.json` that is read back',
 };
 

@@ -6,7 +6,8 @@ import { type CommentOptions, renderComment } from '../report/comment/comment.js
 import { explainCase } from '../report/findings.js';
 import { blocks, bullets, code, codeLines } from '../report/markdown.js';
 import { byUrgency, caseLabels, headline } from '../report/summary.js';
-import { caseKey, type Results, type Verdict } from '../results/results.js';
+import type { Results, Verdict } from '../results/conclusions.js';
+import { caseKey } from '../results/results.js';
 import type { Step } from './step.js';
 
 const MOST_PROBLEMS = 20;

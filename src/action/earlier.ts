@@ -1,15 +1,15 @@
 import { UsageError } from '../common/errors.js';
 import { runName, THIS_RUN } from '../github/runs.js';
 import type { Status } from '../github/statuses.js';
-import type { Evidence } from '../results/evidence.js';
-import type { RunOptions } from '../run/options.js';
+import type { Results } from '../results/conclusions.js';
+import type { PrepareOptions } from '../run/options.js';
 import type { Plan } from '../run/plan.js';
-import { prepareRun } from '../run/prepare.js';
-import { decide } from '../verdict/decide.js';
+import type { PreparedRun } from '../run/prepare.js';
+import { withoutBase } from '../run/prepare.js';
 import type { Gate } from './gate.js';
 import { earlierShard } from './shards.js';
 
-/** What earlier runs mean for this one: less work, and no second roll of the dice. */
+/** Finds the earlier runs that this one reuses, and keeps a commit that failed from being re-run until it is lucky. */
 
 const MOST_REQUESTS = 15;
 // Reading the status, setting it twice, and the check run.
@@ -18,8 +18,8 @@ const STATUS_REQUESTS = 4;
 const COMMENT_REQUESTS = 3;
 const COMMENTS_A_PAGE = 100;
 
-export interface Earlier extends Pick<RunOptions, 'storedRuns' | 'rerun' | 'refresh'> {
-  history: Evidence[];
+export interface Earlier extends Pick<PrepareOptions, 'storedRuns' | 'rerun' | 'refresh'> {
+  history: Results[];
 }
 
 /** The commit failed, and the attempts that failed it cannot be added to. */
@@ -31,7 +31,7 @@ export class FailureStands extends Error {
   }
 }
 
-export function trustedRuns({ step, target, inputs }: Gate, baseCommit: string | undefined): Promise<Evidence[]> {
+export function trustedRuns({ step, target, inputs }: Gate, baseCommit: string | undefined): Promise<Results[]> {
   const forComment = target.kind === 'pull' ? COMMENT_REQUESTS + Math.floor(target.comments / COMMENTS_A_PAGE) : 0;
   // Only a job that writes the report has a use for history.
   const requests = inputs.mode === 'evaluate' ? 0 : MOST_REQUESTS - STATUS_REQUESTS - forComment;
@@ -39,18 +39,18 @@ export function trustedRuns({ step, target, inputs }: Gate, baseCommit: string |
 }
 
 /** The stored runs that hold the failure's attempts, their own or carried over. */
-async function evidenceOf(failure: Status, { step, target }: Gate, stored: Evidence[]): Promise<Evidence[]> {
+async function evidenceOf(failure: Status, { step, target }: Gate, stored: Results[]): Promise<Results[]> {
   if (!failure.origin) return [];
   const name = runName(failure.origin.run);
-  const holdsIt = ({ run, reusedRuns }: Evidence): boolean => [run, ...reusedRuns].some(({ id }) => id === name);
+  const holdsIt = ({ run, reusedRuns }: Results): boolean => [run, ...reusedRuns].some(({ id }) => id === name);
   if (stored.some(holdsIt)) return stored.filter(holdsIt);
   // It may have failed as a push, in another pull request, or in the merge queue.
   const elsewhere = target.kind === 'pull' || target.kind === 'queue';
   return elsewhere ? (await step.stored.ofRun(failure.origin.run.id, target.commit)).filter(holdsIt) : [];
 }
 
-function onlyFailures(evidence: Evidence): Evidence {
-  return { ...evidence, cases: decide(evidence).cases.filter(({ tally }) => tally.failed > 0) };
+function onlyFailures(results: Results): Results {
+  return { ...results, cases: results.cases.filter(({ tally }) => tally.failed > 0) };
 }
 
 export async function consultEarlierRuns(gate: Gate, plan: Plan): Promise<Earlier> {
@@ -83,15 +83,15 @@ export async function consultEarlierRuns(gate: Gate, plan: Plan): Promise<Earlie
 }
 
 /**
- * A baseline is compared with the one before it. Where none is stored, replaying base would double the bill, which
- * is worth it only if the verdict depends on base.
+ * A run on the default branch is compared with the one before it. Where none is stored, replaying base would double the
+ * bill, which is worth it only if the verdict depends on base.
  */
-export async function withoutNeedlessBase(plan: Plan, options: RunOptions): Promise<Plan> {
-  const { jobs } = await prepareRun(plan, { ...options, shard: undefined });
+export function withoutNeedlessBase(prepared: PreparedRun): PreparedRun {
+  const { plan, outline, cases } = prepared;
+  const planned = plan.agents.flatMap(({ suites }) => suites.flatMap((suite) => suite.cases));
+  const decidesByBase = planned.some(({ settings }) => settings.rules.failOn === 'regression');
   // Shards must agree on base, so what each of them finds stored cannot decide.
-  const usesBase = jobs.some(
-    ({ testCase, evidence }) =>
-      testCase.settings.rules.failOn === 'regression' || (!options.shard && evidence.baseAttempts?.length),
-  );
-  return usesBase ? plan : { ...plan, base: undefined };
+  const hasStoredBase =
+    !outline.run.shard && cases.some(({ evidence, reserve }) => evidence.baseAttempts?.length || reserve.base.length);
+  return decidesByBase || hasStoredBase ? prepared : withoutBase(prepared);
 }

@@ -7,8 +7,8 @@ import { caseTable } from '../report/comment/case-table.js';
 import { caseEvidence } from '../report/comment/evidence.js';
 import { blocks, code, link } from '../report/markdown.js';
 import { byUrgency } from '../report/summary.js';
-import { type CaseResult, caseKey, type Results } from '../results/results.js';
-import { decide } from '../verdict/decide.js';
+import type { CaseResult, Results } from '../results/conclusions.js';
+import { caseKey } from '../results/results.js';
 import { readUnvouched, UNVOUCHED } from './outsiders.js';
 import type { Step } from './step.js';
 
@@ -25,11 +25,11 @@ async function resultsOfHead({ github, names, stored }: Step, pull: PullSides): 
     return artifact && readUnvouched(github, artifact, sha);
   }
   const sources = stored.ofPull(pull, context.payload.repository?.default_branch);
-  const [evidence] = await stored.read(
+  const [results] = await stored.read(
     sources.map((source) => ({ ...source, commit: sha })),
     0,
   );
-  return evidence?.run.commit === sha ? decide(evidence) : undefined;
+  return results?.run.commit === sha ? results : undefined;
 }
 
 /** By `agent/suite/id`, `suite/id` or `id`. People copy names from the comment, with its spaces and backticks. */

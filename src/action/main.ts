@@ -5,13 +5,18 @@ import { stopSignal } from '../common/signals.js';
 import { readTarget } from '../github/event.js';
 import { logSafe } from '../report/plain-text.js';
 import { describeError } from './announcement.js';
+import { answerCommand } from './commands.js';
 import { readAddress } from './inputs.js';
 import { announceShards } from './publish.js';
+import { relay } from './relay.js';
+import { runGate } from './run-gate.js';
 import { Step } from './step.js';
 
+export { writeOwedStatus } from './commit-status.js';
+
 async function respond(step: Step, isShard: boolean): Promise<void> {
-  if (context.eventName === 'issue_comment') return (await import('./commands.js')).answerCommand(step);
-  if (context.eventName === 'workflow_run') return (await import('./relay.js')).relay(step);
+  if (context.eventName === 'issue_comment') return answerCommand(step);
+  if (context.eventName === 'workflow_run') return relay(step);
   if (context.eventName === 'pull_request_target') {
     throw new UsageError(
       'Greenroom does not run on "pull_request_target", which would hand your secrets to a fork\'s code. Use "pull_request", and the "forks" recipe.',
@@ -21,7 +26,7 @@ async function respond(step: Step, isShard: boolean): Promise<void> {
   announceShards(0);
   const target = readTarget();
   if (!target) return step.log('There is nothing to evaluate: the pull request is closed, or the branch is deleted.');
-  return (await import('./gate.js')).runGate(step, target, isShard);
+  return runGate(step, target, isShard);
 }
 
 export async function main(): Promise<void> {

@@ -3,7 +3,7 @@ import { type Artifact, FORK_LIMIT, readArtifact } from '../github/artifacts.js'
 import type { GitHub } from '../github/client.js';
 import type { PullSides } from '../github/pulls.js';
 import { alert, blocks, fenced } from '../report/markdown.js';
-import type { Results } from '../results/results.js';
+import type { Results } from '../results/conclusions.js';
 import { decide } from '../verdict/decide.js';
 
 export const UNVOUCHED = "These results were reported by the pull request's own code, so they cannot pass the gate.";

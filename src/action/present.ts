@@ -1,11 +1,12 @@
 import { setOutput } from '@actions/core';
+import { analyze } from '../analysis/analyze.js';
 import { openWorkspace, type Workspace } from '../changes/workspace.js';
 import { messageOf } from '../common/errors.js';
 import { uploadArtifact } from '../github/run-artifacts.js';
 import { attemptUrl, THIS_RUN } from '../github/runs.js';
+import { analysisMarkdown } from '../report/analysis.js';
 import { blocks, code } from '../report/markdown.js';
-import type { Evidence } from '../results/evidence.js';
-import type { Results } from '../results/results.js';
+import type { Results } from '../results/conclusions.js';
 import { writeOutputs } from '../store/outputs.js';
 import { type Announcement, announceResults, isQuiet } from './announcement.js';
 import type { Gate } from './gate.js';
@@ -15,11 +16,7 @@ const LONGEST_REASON = 300;
 
 async function analysisOf({ step }: Gate, results: Results, given: Workspace | undefined): Promise<string> {
   try {
-    const [{ analyze }, { analysisMarkdown }, workspace] = await Promise.all([
-      import('../analysis/analyze.js'),
-      import('../report/analysis.js'),
-      given ?? openWorkspace(step.workspaceOptions),
-    ]);
+    const workspace = given ?? (await openWorkspace(step.workspaceOptions));
     return analysisMarkdown(await analyze(workspace, results, { signal: step.signal }));
   } catch (error) {
     step.warn(error, 'The failures were not analysed.');
@@ -31,7 +28,7 @@ async function analysisOf({ step }: Gate, results: Results, given: Workspace | u
 export async function present(
   gate: Gate,
   results: Results,
-  history: Evidence[],
+  history: Results[],
   workspace?: Workspace,
 ): Promise<Announcement> {
   const { step, target, inputs } = gate;
@@ -41,14 +38,13 @@ export async function present(
     lacksSecrets && maintainerAdvice(target.pull),
     wantsAnalysis && (await analysisOf(gate, results, workspace)),
   );
-  const folder = await step.newFolder();
-  const files = await writeOutputs(results, folder, { history, comment: { extra, reportUrl: attemptUrl(THIS_RUN) } });
-  setOutput('results', folder);
-  if (isQuiet(results)) return announceResults(results, {});
-
   const { names } = step;
   const name = target.kind === 'pull' ? names.pullArtifact(target.pull.number) : names.branchArtifact(target.branch);
   try {
+    const folder = await step.newFolder();
+    const files = await writeOutputs(results, folder, { history, comment: { extra, reportUrl: attemptUrl(THIS_RUN) } });
+    setOutput('results', folder);
+    if (isQuiet(results)) return announceResults(results, {});
     const reportUrl = await uploadArtifact(name, files, folder);
     setOutput('report-url', reportUrl);
     return announceResults(results, { extra, reportUrl });

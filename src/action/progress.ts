@@ -14,7 +14,7 @@ export function logProgress(step: Step): Observer {
       for (const agent of agents) if (agent.ran) step.log(oneLine(`Running ${agent.name}: ${agent.reason}`));
     },
     preparingBase: (command) => step.log(oneLine(`Preparing base: ${command}`)),
-    settled() {
+    finished() {
       if (++done % Math.ceil(total / LINES) === 0) step.log(`${formatCount(done)} of ${plural(total, 'case')}`);
     },
   };

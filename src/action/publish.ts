@@ -7,7 +7,7 @@ import { attemptUrl, type RunAttempt, THIS_RUN } from '../github/runs.js';
 import type { State } from '../github/statuses.js';
 import { blocks, code, link } from '../report/markdown.js';
 import { logSafe } from '../report/plain-text.js';
-import type { Verdict } from '../results/results.js';
+import type { Verdict } from '../results/conclusions.js';
 import type { Announcement } from './announcement.js';
 import type { Gate } from './gate.js';
 import type { Step } from './step.js';

@@ -1,18 +1,17 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { sum } from '../common/collections.js';
+import { sum } from 'es-toolkit';
 import { messageOf, UsageError } from '../common/errors.js';
 import type { ShardName } from '../github/names.js';
 import { listRunArtifacts, unpackArtifact, uploadArtifact } from '../github/run-artifacts.js';
 import { attemptUrl, runName, THIS_RUN } from '../github/runs.js';
-import type { Evidence } from '../results/evidence.js';
+import type { Results } from '../results/conclusions.js';
 import { merge } from '../results/merge.js';
-import { type Results, suiteKey } from '../results/results.js';
+import { suiteKey } from '../results/results.js';
 import { workOf } from '../run/evaluate.js';
-import type { RunOptions, Shard } from '../run/options.js';
-import type { Plan } from '../run/plan.js';
-import { prepareRun } from '../run/prepare.js';
-import { loadEvidence, writeOutputs } from '../store/outputs.js';
+import type { Shard } from '../run/options.js';
+import type { PreparedRun } from '../run/prepare.js';
+import { loadResults, writeOutputs } from '../store/outputs.js';
 import { decide } from '../verdict/decide.js';
 import type { Step } from './step.js';
 
@@ -26,9 +25,8 @@ interface StoredShard extends ShardName {
 }
 
 /** How many shards the work that is left after reuse deserves. With none, the planning job finishes the run. */
-export async function countShards(step: Step, plan: Plan, options: RunOptions, most: number): Promise<number> {
-  const { evidence, jobs } = await prepareRun(plan, options);
-  const work = workOf(jobs, options.rerun).filter(({ attempts }) => attempts > 0);
+export async function countShards(step: Step, prepared: PreparedRun, most: number): Promise<number> {
+  const work = workOf(prepared).filter(({ attempts }) => attempts > 0);
   const turns = sum(work.map(({ attempts, testCase }) => attempts * testCase.turns.length));
   const count = Math.min(most, work.length, Math.ceil(turns / TURNS_A_SHARD));
   if (count === 0) return 0;
@@ -36,7 +34,7 @@ export async function countShards(step: Step, plan: Plan, options: RunOptions, m
   // Storing the plan shows whether the shards will be able to hand anything on.
   const folder = await step.newFolder();
   const file = join(folder, 'plan.json');
-  await writeFile(file, JSON.stringify({ shards: count, agents: evidence.agents, planned: evidence.planned }));
+  await writeFile(file, JSON.stringify({ shards: count, planned: prepared.outline.planned }));
   return uploadArtifact(step.names.planArtifact(THIS_RUN.attempt), [file], folder).then(
     () => count,
     (error) => step.warn(error, 'Artifacts are unavailable, so this job evaluates everything.') ?? 0,
@@ -71,14 +69,14 @@ async function storedShards(step: Step): Promise<StoredShard[]> {
   return shards.sort((a, b) => b.attempt - a.attempt || a.index - b.index);
 }
 
-async function loadShard(step: Step, { id }: StoredShard): Promise<Evidence> {
+async function loadShard(step: Step, { id }: StoredShard): Promise<Results> {
   const folder = await step.newFolder();
   await unpackArtifact(id, folder);
-  return loadEvidence(folder);
+  return loadResults(folder);
 }
 
 /** What this shard found in an earlier attempt at the run. */
-export async function earlierShard(step: Step, { index, count }: Shard): Promise<Evidence[]> {
+export async function earlierShard(step: Step, { index, count }: Shard): Promise<Results[]> {
   try {
     const shard = (await storedShards(step)).find((one) => one.index === index && one.count === count);
     return shard ? [await loadShard(step, shard)] : [];

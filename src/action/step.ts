@@ -3,13 +3,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { info, warning } from '@actions/core';
 import { context } from '@actions/github';
+import type { WorkspaceOptions } from '../changes/workspace.js';
 import { messageOf } from '../common/errors.js';
+import type { Variables } from '../common/processes.js';
 import { GitHub, GitHubError } from '../github/client.js';
 import { Names } from '../github/names.js';
 import { StoredRuns } from '../github/stored-runs.js';
 import { logSafe } from '../report/plain-text.js';
-import type { WorkspaceOptions } from '../run/options.js';
-import { Environment, type Variables } from '../secrets/environment.js';
+import { Environment } from '../secrets/environment.js';
 import type { Address } from './inputs.js';
 
 /** Lets git fetch from a private repository whether or not the checkout kept its credentials. */
@@ -35,7 +36,7 @@ export class Step {
   readonly workspaceOptions: WorkspaceOptions;
   /** No line under `permissions` lets a fork's run write. */
   expectsRefusals = false;
-  private readonly environment: Environment;
+  private environment: Environment;
   private readonly warned = new Set<string>();
 
   constructor(
@@ -59,6 +60,11 @@ export class Step {
     };
   }
 
+  /** A project's environment also knows the secrets in its files, and which values are only ordinary text. */
+  useSecretsOf(environment: Environment): void {
+    this.environment = environment;
+  }
+
   /** GitHub masks secrets in the log, but not in what is sent to its API. */
   mask(text: string): string {
     return this.environment.mask(text);
@@ -78,7 +84,7 @@ export class Step {
     else warning(logSafe(this.mask(message)));
   };
 
-  /** It is outside the workspace, and lasts until the job ends. */
+  /** A folder that later steps of the job can read. It is outside the workspace, so that it never counts as a change. */
   newFolder(): Promise<string> {
     return mkdtemp(join(process.env.RUNNER_TEMP ?? tmpdir(), 'greenroom-'));
   }

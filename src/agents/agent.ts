@@ -1,13 +1,14 @@
 import type * as z from 'zod';
 import type { Clock } from '../common/clock.js';
 import type { Place } from '../common/processes.js';
-import type { Prices } from '../model/settings.js';
+import type { ModelSettings, Prices } from '../model/settings.js';
 import type { Traffic } from '../model/traffic.js';
-import type { ToolCall, TurnResult } from '../results/evidence.js';
+import type { SideName } from '../results/results.js';
+import type { ToolCall, TranscriptTurn } from '../results/transcript.js';
 import type { Environment } from '../secrets/environment.js';
 import type { AgentRequest, RecordedCall } from './contract.js';
 
-export type Reply = Omit<TurnResult, 'scores' | 'assertions'>;
+export type Reply = Omit<TranscriptTurn, 'user' | 'attachments'>;
 
 /** Decides where each tool call of an attempt gets its result. */
 export interface ToolSource {
@@ -39,7 +40,9 @@ export interface Agent {
 /** One side's view of an agent's files and surroundings. */
 export interface AgentContext extends Place {
   traffic: Traffic;
-  side: 'head' | 'base';
+  side: SideName;
+  /** For a service: the address that serves this side, as it is written. */
+  url: string;
   /** The agent's folder, from the repository's root. */
   folder: string;
   /** The roots under which to look for its Python environment. */
@@ -52,15 +55,32 @@ export interface AgentContext extends Place {
   timeout: number;
 }
 
-/** A way of calling an agent. `Spec` holds the keys that it adds to `greenroom.agent.yaml`. */
+/** An agent that someone else runs. */
+export interface Service {
+  /** The address that should serve head, and the key under which it is written. */
+  url: string;
+  urlKey: string[];
+  /** The address that serves base. Without one, base cannot be replayed. */
+  baseUrl?: string;
+  /** `checked`: `open` waits until the service reports the commit under test. `vouched`: the user says that it serves head. */
+  commit?: 'checked' | 'vouched';
+}
+
+/** All that the rest of Greenroom needs to know about an agent's settings. */
+export interface Traits {
+  /** What runs it, if Greenroom starts a process for it. */
+  process?: { runtime: 'node' | 'python' } | { runtime: 'shell'; command: string };
+  service?: Service;
+  /** The model that Greenroom calls for it, with the file of its system prompt. */
+  prompt?: ModelSettings & { file: string };
+  /** Files that must exist, by the key that names each. */
+  files?: Record<string, string | undefined>;
+}
+
+/** A way of calling an agent. `Spec` holds the keys that it adds to `greenroom.agent.yaml`. Only the kind reads them. */
 export interface AgentKind<Spec = unknown> {
   schema: z.ZodObject & z.ZodType<Spec>;
-  /** `process`: Greenroom runs its code. `service`: someone else does. */
-  code(spec: Spec): 'none' | 'process' | 'service';
-  /** Files that must exist, by the key that names each. */
-  files?(spec: Spec): Record<string, string | undefined>;
-  /** Commands, whose words may name further files. */
-  commands?(spec: Spec): string[];
+  traits(spec: Spec): Traits;
   /** Params that every case must supply. `read` returns the text of one of `files`. */
   requiredParams?(spec: Spec, read: (written: string) => string): string[];
   /** Every resolved value that can change an answer, besides files. Default: the spec as written. */

@@ -24,14 +24,21 @@ export function replyInLine(line: string): unknown {
   return typeof value === 'string' || isError ? value : envelopeIn(line);
 }
 
-/** The last JSON reply in a process's output, among whatever else it printed; else the output as text. */
+/** An object with other keys beside `error` may be a line of a log, so it counts only as the last thing printed. */
+function errorIn(piece: string, isLast: boolean): unknown {
+  const value = parseJson(isLast ? piece.slice(Math.max(0, piece.search(/\{\s*"error"/))) : piece) ?? parseJson(piece);
+  return isRecord(value) && value.error && (isLast || Object.keys(value).join() === 'error') ? value : undefined;
+}
+
+/** The last JSON reply or error in a process's output, among whatever else it printed; else the output as text. */
 export function replyInOutput(output: string): unknown {
   const text = withLineFeeds(output).trim();
   const whole = parseJson(text);
   if (isEnvelope(whole)) return whole;
   if (whole === null || text === '') return undefined;
-  if (whole !== undefined || !text.includes('"answer"')) return text;
-  const indentedObjects = text.match(/^\{\n(?:[ \t].*\n)+\}$/gm) ?? [];
-  const candidates = [...text.split('\n').map(envelopeIn), ...indentedObjects.map(withAnswer)];
-  return candidates.findLast((candidate) => candidate !== undefined) ?? text;
+  if (whole !== undefined || !/"(answer|error)"/.test(text)) return text;
+  // A code block is one piece, since an answer in plain text may quote an error in it.
+  const pieces = text.match(/^```[\s\S]*?^```|^\{\n(?:[ \t].*\n)+\}$|.+/gm) ?? [];
+  const replies = pieces.map((piece, index) => envelopeIn(piece) ?? errorIn(piece, index === pieces.length - 1));
+  return replies.findLast((reply) => reply !== undefined) ?? text;
 }

@@ -66,8 +66,7 @@ class KeptAlive {
 
 export const commandKind: AgentKind<z.infer<typeof schema>> = {
   schema,
-  code: () => 'process',
-  commands: ({ command }) => [command],
+  traits: ({ command }) => ({ process: { runtime: 'shell', command } }),
 
   async open({ command, keepAlive }, { cwd, env, traffic, environment }) {
     // Python would otherwise hold a reply back in its buffer, and on Windows misread the request.

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { rootCause } from '../common/errors.js';
 import type { ReplyHeaders } from '../common/http.js';
-import { exchange } from '../common/http.js';
+import { exchange, isLoopback } from '../common/http.js';
 import { LIMITS } from '../common/limits.js';
 import { fillValue, lookupIn, placeholdersIn } from '../common/template.js';
 import { Retryable } from '../model/endpoint.js';
@@ -48,11 +48,7 @@ const schema = z.object({
     .describe('An agent behind an HTTP endpoint.'),
 });
 
-export type HttpSpec = z.infer<typeof schema>;
-
-export function isLoopback(url: string): boolean {
-  return URL.canParse(url) && /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
-}
+type HttpSpec = z.infer<typeof schema>;
 
 function bodyFor(template: HttpSpec['http']['body'], request: AgentRequest): string {
   if (!template) return JSON.stringify(request);
@@ -65,7 +61,14 @@ function bodyFor(template: HttpSpec['http']['body'], request: AgentRequest): str
 
 export const httpKind: AgentKind<HttpSpec> = {
   schema,
-  code: () => 'service',
+  traits: ({ http: { url, baseline, ready } }) => ({
+    service: {
+      url,
+      urlKey: ['http', 'url'],
+      baseUrl: baseline,
+      commit: ready === undefined ? undefined : ready ? 'checked' : 'vouched',
+    },
+  }),
   requiredParams: ({ http }) =>
     placeholdersIn(http.body)
       .map((name) => name.replace(/^params\./, ''))
@@ -73,10 +76,8 @@ export const httpKind: AgentKind<HttpSpec> = {
   // The address differs between a preview and main, so it is tied to results through `ready` instead.
   identity: ({ http }, environment) => ({ ...http, headers: environment.expandWithoutSecrets(http.headers) }),
 
-  async open({ http }, { traffic, side, commits, timeout, environment }) {
+  async open({ http }, { traffic, side, url: written, commits, timeout, environment }) {
     const { spending, stop } = traffic;
-    const written = side === 'base' ? http.baseline : http.url;
-    if (!written) throw new Error('A live HTTP endpoint is not base. Give the agent a "baseline" URL.');
     const { url, headers = {} } = environment.expand({ url: written, headers: http.headers }, 'the agent');
     if (!URL.canParse(url)) throw new Error(`The agent's address "${url}" is not a URL. Check ${written}.`);
     if (side === 'head' && http.ready) {

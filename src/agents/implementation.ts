@@ -1,9 +1,10 @@
-import { type KindName, kindNamed } from './kinds.js';
+import type { Service, Traits } from './agent.js';
+import type { KindName } from './kinds.js';
 
 /** What answers for an agent: one of the kinds, or a workflow of them. */
 export type Implementation = KindImplementation | Workflow;
 
-export interface KindImplementation {
+export interface KindImplementation extends Traits {
   kind: KindName;
   spec: unknown;
   /** The `greenroom.agent.yaml` that its paths are relative to. */
@@ -40,10 +41,19 @@ export function stepReference(placeholder: string): { step: string; path: string
   return step === undefined ? undefined : { step, path };
 }
 
-/** The parts of an implementation that run code of this sort, or of any. */
-export function codeIn(implementation: Implementation, sort?: 'process' | 'service'): KindImplementation[] {
-  return kindsIn(implementation).filter(({ kind, spec }) => {
-    const code = kindNamed(kind).code(spec);
-    return sort ? code === sort : code !== 'none';
-  });
+/** The parts of an implementation that run code: in a process of Greenroom's, or as a service. */
+export function codeIn(implementation: Implementation): KindImplementation[] {
+  return kindsIn(implementation).filter(({ process, service }) => process ?? service);
+}
+
+export function processesIn(implementation: Implementation): KindImplementation[] {
+  return kindsIn(implementation).filter(({ process }) => process);
+}
+
+export function servicesIn(implementation: Implementation): (Service & { file: string })[] {
+  return kindsIn(implementation).flatMap(({ service, file }) => (service ? { ...service, file } : []));
+}
+
+export function commandOf({ process }: Traits): string | undefined {
+  return process?.runtime === 'shell' ? process.command : undefined;
 }

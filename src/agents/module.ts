@@ -9,8 +9,7 @@ const schema = z.object({
 
 export const moduleKind: AgentKind<z.infer<typeof schema>> = {
   schema,
-  code: () => 'process',
-  files: (spec) => ({ module: spec.module }),
+  traits: (spec) => ({ process: { runtime: 'node' }, files: { module: spec.module } }),
   open: async (spec, context) =>
     hostedAgent({ connect: nodeProcess(context), file: context.resolve(spec.module) }, context),
 };

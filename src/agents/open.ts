@@ -1,16 +1,17 @@
 import { join } from 'node:path';
 import { folderOf, repositoryPath } from '../common/paths.js';
-import type { Place } from '../common/processes.js';
+import type { Place, Variables } from '../common/processes.js';
 import type { Traffic } from '../model/traffic.js';
-import type { Environment, Variables } from '../secrets/environment.js';
+import type { SideName } from '../results/results.js';
+import type { Environment } from '../secrets/environment.js';
 import type { Agent } from './agent.js';
 import type { Implementation, KindImplementation } from './implementation.js';
 import { kindNamed } from './kinds.js';
 import { type OpenStep, workflowAgent } from './workflow.js';
 
-/** A checkout to run agents in. */
+/** The checkout and the environment in which one variant's agents run. */
 export interface Side {
-  name: 'head' | 'base';
+  name: SideName;
   root: string;
   /** The roots under which to look for a Python environment. Base borrows head's unless it has its own. */
   pythonRoots: string[];
@@ -47,7 +48,11 @@ export async function openAgent(
     }
     return workflowAgent(implementation, steps);
   }
+  const { service } = implementation;
+  const url = side.name === 'base' ? service?.baseUrl : service?.url;
+  if (service && !url) throw new Error('A live HTTP endpoint is not base. Give the agent a "baseline" URL.');
   return kindNamed(implementation.kind).open(implementation.spec, {
+    url: url ?? '',
     traffic,
     timeout,
     side: side.name,

@@ -8,8 +8,8 @@ import { withLineFeeds } from '../common/text.js';
 import type { Model } from '../model/client.js';
 import type { RequestedCall, ToolDefinition } from '../model/dialect.js';
 import { modelIdentity, modelShape } from '../model/settings.js';
-import type { Measures, ToolCall } from '../results/evidence.js';
 import { totalMeasures } from '../results/measures.js';
+import type { Measures, ModelCall, ToolCall } from '../results/transcript.js';
 import type { AgentKind, Reply, Session, SessionContext } from './agent.js';
 import type { AgentRequest } from './contract.js';
 import { type Host, hostPool } from './host/host.js';
@@ -69,17 +69,24 @@ class PromptSession implements Session {
     const tools = this.toolsOffered(request);
     const used: Measures[] = [];
     const toolCalls: ToolCall[] = [];
+    const modelCalls: ModelCall[] = [];
 
     for (let round = 0; round <= LIMITS.toolRounds; round++) {
       const completion = await model.complete({ items: this.items, tools }, { clock, priority, prices });
       if (completion.fault) throw new Error(`The agent's model ${completion.fault}.`);
       if (completion.text.length > LIMITS.answerBytes) throw answerTooLarge();
       used.push(completion);
+      modelCalls.push({
+        model: model.address.model,
+        ms: completion.ms,
+        usage: completion.usage,
+        cost: completion.cost,
+      });
       this.items.push(...completion.items);
       if (completion.calls.length === 0) {
         if (completion.text.trim() === '' && toolCalls.length === 0)
           throw new Error("The agent's model sent an empty answer.");
-        return { answer: completion.text, toolCalls, ...totalMeasures(used) };
+        return { answer: completion.text, toolCalls, modelCalls, ...totalMeasures(used) };
       }
       for (const requested of completion.calls) {
         const { call, ms } = await this.runTool(requested, request);
@@ -134,8 +141,11 @@ class PromptSession implements Session {
 
 export const promptKind: AgentKind<z.infer<typeof schema>> = {
   schema,
-  code: ({ prompt }) => (prompt.tools ? 'process' : 'none'),
-  files: ({ prompt }) => ({ 'prompt.file': prompt.file, 'prompt.tools': prompt.tools }),
+  traits: ({ prompt }) => ({
+    prompt,
+    process: prompt.tools ? { runtime: 'node' } : undefined,
+    files: { 'prompt.file': prompt.file, 'prompt.tools': prompt.tools },
+  }),
   requiredParams: ({ prompt }, read) => paramsIn(read(prompt.file)),
   identity: ({ prompt }, environment) => ({
     file: prompt.file,

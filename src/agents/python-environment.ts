@@ -3,8 +3,8 @@ import { existsSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { foldersUpFrom } from '../common/paths.js';
+import type { Variables } from '../common/processes.js';
 import { findProgram, pathKey } from '../common/processes.js';
-import type { Variables } from '../secrets/environment.js';
 
 const WINDOWS = process.platform === 'win32';
 // On Windows, `python3` is often a stub that opens the Store.

@@ -20,8 +20,7 @@ function locate(written: string): { file: string; name: string } {
 
 export const pythonKind: AgentKind<z.infer<typeof schema>> = {
   schema,
-  code: () => 'process',
-  files: ({ python }) => ({ python: locate(python).file }),
+  traits: ({ python }) => ({ process: { runtime: 'python' }, files: { python: locate(python).file } }),
 
   async open({ python }, context) {
     const { file, name } = locate(python);

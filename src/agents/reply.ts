@@ -4,7 +4,7 @@ import { LIMITS, mebibytes } from '../common/limits.js';
 import { costOf } from '../model/prices.js';
 import type { Prices } from '../model/settings.js';
 import { readUsage } from '../model/usage.js';
-import type { ToolCall } from '../results/evidence.js';
+import type { ToolCall } from '../results/transcript.js';
 import type { Reply } from './agent.js';
 
 const ENVELOPE_KEYS = ['toolCalls', 'usage', 'error'];
@@ -44,7 +44,7 @@ function readToolCalls(reported: unknown): ToolCall[] | undefined {
 async function reportedCost(reported: unknown, usage: Reply['usage'], prices: Prices): Promise<number | undefined> {
   if (!isRecord(reported)) return undefined;
   if (typeof reported.cost === 'number' && reported.cost >= 0) return reported.cost;
-  if (usage && typeof reported.model === 'string') return costOf(usage, reported.model, prices);
+  if (usage && typeof reported.model === 'string') return costOf(usage, { model: reported.model }, prices);
   return usage?.inputTokens === 0 && usage.outputTokens === 0 ? 0 : undefined;
 }
 

@@ -1,6 +1,6 @@
 import { groupBy } from '../common/collections.js';
 import { canonicalJson } from '../common/json.js';
-import type { ToolCall } from '../results/evidence.js';
+import type { ToolCall } from '../results/transcript.js';
 import { readArguments } from './reply.js';
 
 export function callSignature({ name, arguments: args }: Pick<ToolCall, 'name' | 'arguments'>): string {

@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { isRecord } from '../common/collections.js';
 import { parseJson } from '../common/json.js';
-import type { ToolCall } from '../results/evidence.js';
+import type { ToolCall } from '../results/transcript.js';
 import type { Reply, ToolSource } from './agent.js';
 import type { AgentRequest } from './contract.js';
 import { combineCalls } from './tool-calls.js';

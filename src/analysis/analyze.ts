@@ -1,18 +1,21 @@
+import { readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { attempt } from 'es-toolkit';
 import { Footprints } from '../changes/footprint.js';
 import { orNothing, records } from '../changes/git.js';
 import type { Workspace } from '../changes/workspace.js';
 import { Clock } from '../common/clock.js';
 import { groupBy } from '../common/collections.js';
 import { messageOf, UsageError } from '../common/errors.js';
-import { parseJsonReply } from '../common/json.js';
-import { clip } from '../common/text.js';
+import { mapStrings, parseJsonReply } from '../common/json.js';
 import type { AgentConfig } from '../config/project.js';
 import { Traffic } from '../model/traffic.js';
 import { byUrgency } from '../report/summary.js';
 import type { Analysis, FailureGroup } from '../results/analysis.js';
-import { type CaseResult, caseKey, type Results } from '../results/results.js';
+import type { CaseResult, Results } from '../results/conclusions.js';
+import { caseKey } from '../results/results.js';
+import { mayHoldSecrets } from '../secrets/recognise.js';
 import { analysisRequest, analysisSchema } from './prompt.js';
 
 const MOST_CASES = 20;
@@ -20,7 +23,7 @@ const MOST_FILES = 40;
 const LONGEST_DIFF = 40_000;
 const LONGEST_FILE = 12_000;
 const ASKS = 2;
-const HOLDS_SECRETS = /(^|\/)\.env|\.(pem|key)$/;
+const ASSIGNMENT = /^\s*(export\s+)?[\w.]+=|^\s*(#|$)/;
 
 /** The model was asked, and no analysis came of it. */
 export class AnalysisFailed extends Error {}
@@ -29,6 +32,14 @@ export interface AnalyzeOptions {
   signal?: AbortSignal;
   /** Default: the judge's. */
   model?: string;
+}
+
+/** By its name, or by holding nothing but variables, whatever it is called. */
+function isPrivate(root: string, file: string): boolean {
+  const [, text] = attempt(() => readFileSync(join(root, file), 'utf8'));
+  return (
+    mayHoldSecrets(file) || (text?.includes('=') === true && text.split('\n').every((line) => ASSIGNMENT.test(line)))
+  );
 }
 
 async function footprintDiff(
@@ -48,7 +59,7 @@ async function footprintDiff(
         footprint.configures(file) ||
         agent.settingsFiles.includes(file),
     )
-    .filter((file) => !HOLDS_SECRETS.test(file))
+    .filter((file) => !isPrivate(tree.root, file))
     .sort((a, b) => Number(footprint.isGuess(a)) - Number(footprint.isGuess(b)));
   const diffs: string[] = [];
   for (const file of relevant.slice(0, MOST_FILES)) {
@@ -85,19 +96,20 @@ async function analyzeAgent(
   const { Model } = await import('../model/client.js');
   const model = new Model({ ...settings.judge, model: modelName }, 'judge', traffic, environment.at(agent.folder));
 
-  // Masked before they are cut, since a cut could leave half a secret.
   const files: Record<string, string> = {};
-  for (const file of agent.files.filter((one) => tree.has(one) && !HOLDS_SECRETS.test(one)).slice(0, MOST_FILES)) {
-    files[file] = clip(environment.mask(await readFile(join(repository.root, file), 'utf8')), LONGEST_FILE);
+  for (const file of agent.files.filter((one) => tree.has(one) && !isPrivate(tree.root, one)).slice(0, MOST_FILES)) {
+    files[file] = environment.excerpt(await readFile(join(repository.root, file), 'utf8'), LONGEST_FILE);
   }
   const diff = await footprintDiff(workspace, agent, results.base?.commit);
-  const request = analysisRequest(results, failed, diff && clip(environment.mask(diff), LONGEST_DIFF), files);
+  const request = analysisRequest(results, failed, diff && environment.excerpt(diff, LONGEST_DIFF), files);
 
   for (let asked = 0; asked < ASKS; asked++) {
     const clock = new Clock(settings.rules.timeout, 'The analysis', traffic.stop);
     const { text } = await model.complete(request, { clock, priority: 0, prices: settings.prices });
     const { data } = analysisSchema(failed.map(caseKey)).safeParse(parseJsonReply(text));
-    const groups = environment.maskAll(data?.groups ?? []).filter(({ cases }) => cases.length > 0);
+    const groups = (data?.groups ?? [])
+      .filter(({ cases }) => cases.length > 0)
+      .map(({ cause, fix, patch, ...group }) => ({ ...group, ...mapStrings({ cause, fix, patch }, environment.mask) }));
     if (groups.length === 0) continue;
     return Promise.all(
       groups.map(async ({ patch, ...group }) => {

@@ -1,20 +1,22 @@
 import PQueue from 'p-queue';
 import { cached, own } from '../common/collections.js';
-import { messageOf, UsageError } from '../common/errors.js';
+import { UsageError } from '../common/errors.js';
 import { needsJudge } from '../config/check-case.js';
-import { SIMILARITY } from '../config/dimensions.js';
 import { type Labelled, readLabels } from '../config/labels.js';
 import type { Case, Settings } from '../config/project.js';
 import { Traffic } from '../model/traffic.js';
+import type { Results, Tally } from '../results/conclusions.js';
 import type { Attempt, Threshold } from '../results/evidence.js';
 import { totalSpend } from '../results/measures.js';
-import { caseKey, type Results, type Tally } from '../results/results.js';
+import { caseKey } from '../results/results.js';
+import type { Scores } from '../results/scores.js';
+import type { TranscriptTurn } from '../results/transcript.js';
 import { evaluate } from '../run/evaluate.js';
 import type { RunOptions } from '../run/options.js';
 import type { Plan } from '../run/plan.js';
-import { Judge } from '../scoring/judge.js';
-import { judgeCallsOf } from '../scoring/judge-prompt.js';
-import { wasEvaluated } from '../verdict/assess.js';
+import { prepareRun } from '../run/prepare.js';
+import { judgedDimensions } from '../scoring/judge-calls.js';
+import { Scorer } from '../scoring/scorer.js';
 import { scoreThreshold } from '../verdict/dimensions.js';
 import {
   type LabelAgreement,
@@ -61,8 +63,8 @@ function repeated(plan: Plan, runs: number): Plan {
   return { ...plan, agents };
 }
 
-function judgedDimensions({ settings }: Case): string[] {
-  return settings.rules.dimensions.map(({ name }) => name).filter((name) => name !== SIMILARITY);
+function judgedNames({ settings }: Case): string[] {
+  return judgedDimensions(settings.rules).map(({ name }) => name);
 }
 
 function ratingsOf({ settings }: Case, dimension: string, scores: (number | undefined)[]): Ratings[] {
@@ -72,28 +74,28 @@ function ratingsOf({ settings }: Case, dimension: string, scores: (number | unde
     : [];
 }
 
-function scoreIn({ turns }: Pick<Attempt, 'turns'>, turn: number, dimension: string): number | undefined {
-  return own(turns[turn]?.scores ?? {}, dimension)?.score;
+function scoreIn({ turns }: Scores, turn: number, dimension: string): number | undefined {
+  return own(turns[turn]?.dimensions ?? {}, dimension)?.score;
 }
 
 /** Has fixed answers judged, without calling an agent. */
 class Regrader {
   readonly errors = new Set<string>();
-  private readonly judge: Judge;
+  readonly scorer: Scorer;
   private readonly queue: PQueue;
 
-  constructor(private readonly traffic: Traffic) {
-    this.judge = new Judge(traffic);
+  constructor(root: string, traffic: Traffic) {
+    this.scorer = new Scorer(root, traffic);
     this.queue = new PQueue({ concurrency: traffic.capacity });
   }
 
   async againstItself(testCase: Case, first: Attempt, runs: number): Promise<Ratings[]> {
     const gradings = [
-      first,
+      first.scores,
       ...(await Promise.all(Array.from({ length: runs - 1 }, () => this.grade(testCase, first.turns)))),
     ];
     return testCase.turns.flatMap((_, turn) =>
-      judgedDimensions(testCase).flatMap((name) =>
+      judgedNames(testCase).flatMap((name) =>
         ratingsOf(
           testCase,
           name,
@@ -105,20 +107,14 @@ class Regrader {
 
   async againstLabel(model: Case, { user, expected, answer, line, scores }: Labelled): Promise<Ratings[]> {
     const testCase = { ...model, criteria: [], turns: [{ user, expected, line, assertions: [] }] };
-    const graded = await this.grade(testCase, [{ answer, ms: 0 }]);
+    const graded = await this.grade(testCase, [{ user, answer, ms: 0 }]);
     return scores.flatMap(([name, label]) => ratingsOf(testCase, name, [label, scoreIn(graded, 0, name)]));
   }
 
-  private async grade(testCase: Case, answered: Attempt['turns']): Promise<Attempt> {
-    const turns = answered.map(({ scores: _scores, assertions: _assertions, ...reply }) => reply);
-    const attempt: Attempt = { sessionId: '', startedAt: '', turns };
-    try {
-      for (const batch of judgeCallsOf(testCase))
-        await this.queue.add(() => this.judge.grade(testCase, attempt, batch));
-    } catch (error) {
-      this.errors.add(this.traffic.environment.mask(messageOf(error)));
-    }
-    return attempt;
+  private async grade(testCase: Case, turns: TranscriptTurn[]): Promise<Scores> {
+    const scores = await this.queue.add(() => this.scorer.forCase(testCase).score({ turns }, 0));
+    if (scores.error !== undefined) this.errors.add(scores.error);
+    return scores;
   }
 }
 
@@ -135,17 +131,22 @@ function trafficAfter(
 
 /** Measures the noise in unchanged agents and in their judge. */
 export async function calibrate(plan: Plan, options: CalibrateOptions): Promise<Calibration> {
-  const judged = casesOf(plan).filter((one) => one.enabled && needsJudge(one) && judgedDimensions(one).length > 0);
+  const judged = casesOf(plan).filter((one) => one.enabled && needsJudge(one) && judgedNames(one).length > 0);
   const [model] = judged;
   if (options.labels && !model)
     throw new UsageError(
       'Labels are compared with a judge, and no selected case has one. Select a suite with judged dimensions.',
     );
-  const labelled = options.labels && model ? await readLabels(options.labels, judgedDimensions(model)) : [];
+  const labelled = options.labels && model ? await readLabels(options.labels, judgedNames(model)) : [];
 
-  const results = await evaluate(repeated(plan, options.runs), options);
-  const firstAttempts = new Map(results.cases.map((one) => [caseKey(one), one.attempts.find(wasEvaluated)]));
-  const regrader = new Regrader(trafficAfter(results, plan, options));
+  const results = await evaluate(await prepareRun(repeated(plan, options.runs)), options);
+  const firstAttempts = new Map(
+    results.cases.map((one) => [
+      caseKey(one),
+      one.attempts.find(({ error, scores }) => (error ?? scores.error) === undefined),
+    ]),
+  );
+  const regrader = new Regrader(plan.workspace.project.root, trafficAfter(results, plan, options));
   const [repeats, labels] = await Promise.all([
     Promise.all(
       judged.map((testCase) => {
@@ -155,6 +156,7 @@ export async function calibrate(plan: Plan, options: CalibrateOptions): Promise<
     ),
     Promise.all(labelled.map((row) => (model ? regrader.againstLabel(model, row) : []))),
   ]);
+  regrader.scorer.close();
   return {
     cases: results.cases.filter(({ enabled }) => enabled).map((one) => ({ key: caseKey(one), ...one.tally })),
     judge: selfAgreement(repeats.flat()),

@@ -1,11 +1,11 @@
-import { groupBy, sum } from '../common/collections.js';
+import { mean, sum } from 'es-toolkit';
+import { groupBy } from '../common/collections.js';
+import type { Results } from '../results/conclusions.js';
 import type { Threshold } from '../results/evidence.js';
 import { amountOf } from '../results/measures.js';
-import type { Results } from '../results/results.js';
-import { assessSides } from '../verdict/assess.js';
-import { rulesOf } from '../verdict/decide.js';
+import { rulesOf } from '../results/results.js';
+import { assessSides, withoutErrors } from '../verdict/assess.js';
 import { levelOf } from '../verdict/dimensions.js';
-import { mean } from '../verdict/statistics.js';
 
 /** How far below the scores of an unchanged agent a threshold must sit: all but this share of attempts meet it. */
 const TOLERATED_SHARE = 0.05;
@@ -96,7 +96,7 @@ function lowQuantile(values: number[]): number {
 export function suggestThresholds(results: Results, agent: string): Record<string, Threshold> {
   const sides = results.cases
     .filter((one) => one.agent === agent)
-    .map((one) => assessSides(one, rulesOf(results, one)).head);
+    .map((one) => withoutErrors(assessSides(one, rulesOf(results, one)).head));
   const dimensions = sides.flat().flatMap((attempt) => attempt.dimensions.filter(({ kind }) => kind === 'quality'));
   const suggested = Array.from(
     groupBy(dimensions, ({ dimension }) => dimension),

@@ -1,7 +1,8 @@
+import { mean } from 'es-toolkit';
 import { groupBy, own } from '../common/collections.js';
+import type { CaseResult, Results, Status } from '../results/conclusions.js';
 import { amountOf, isDeviation, totalMeasures } from '../results/measures.js';
-import { type CaseResult, caseKey, type Results, type Status } from '../results/results.js';
-import { mean } from '../verdict/statistics.js';
+import { caseKey } from '../results/results.js';
 
 export interface Comparison {
   /** Each list has an entry for each run, which is null where that run lacks the figure. */
@@ -30,7 +31,7 @@ function figuresOf({ dimensions, attempts, shown, status }: CaseResult): Record<
 function compareCase(key: string, found: (CaseResult | undefined)[]): ComparedCase {
   const figures = found.map((one) => (one ? figuresOf(one) : {}));
   const names = new Set(figures.flatMap((one) => Object.keys(one).filter((name) => one[name] !== undefined)));
-  const tests = new Set(found.flatMap((one) => (one ? `${one.fingerprints.case} ${one.fingerprints.judge}` : [])));
+  const tests = new Set(found.flatMap((one) => (one ? Object.values(one.fingerprints).join(' ') : [])));
   return {
     key,
     statuses: found.map((one) => one?.status ?? null),

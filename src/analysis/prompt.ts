@@ -3,7 +3,8 @@ import { clip } from '../common/text.js';
 import type { ModelRequest } from '../model/dialect.js';
 import { assessAttempt, describeCall, findingsOf, shownOnBase } from '../report/findings.js';
 import type { FailureGroup } from '../results/analysis.js';
-import { type CaseResult, caseKey, type Results } from '../results/results.js';
+import type { CaseResult, Results } from '../results/conclusions.js';
+import { caseKey } from '../results/results.js';
 
 const LONGEST_TEXT = 1_500;
 const MOST_TURNS = 6;

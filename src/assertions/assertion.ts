@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { AssertionInput } from '../agents/contract.js';
-import type { ToolCall } from '../results/evidence.js';
+import type { ToolCall } from '../results/transcript.js';
 
 export interface Subject extends AssertionInput {
   /** `value` as text. */

@@ -1,5 +1,5 @@
 import { createContext, Script } from 'node:vm';
-import { lazy } from '../common/collections.js';
+import { once } from 'es-toolkit';
 import { LIMITS } from '../common/limits.js';
 
 interface Task {
@@ -8,7 +8,7 @@ interface Task {
   reject(error: unknown): void;
 }
 
-const runner = lazy(() => ({ script: new Script('work()'), context: createContext({}) }));
+const runner = once(() => ({ script: new Script('work()'), context: createContext({}) }));
 const waiting: Task[] = [];
 
 /** Only a script's timeout can interrupt a pattern that backtracks without end. Each costs a thread, so tasks share one. */

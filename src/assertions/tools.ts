@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { isRecord, own } from '../common/collections.js';
 import { asText } from '../common/json.js';
 import { listSome, plural } from '../common/text.js';
-import type { ToolCall } from '../results/evidence.js';
+import type { ToolCall } from '../results/transcript.js';
 import { assertionType, type Subject } from './assertion.js';
 
 const name = z.string().min(1);

@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
+import { mapValues } from 'es-toolkit';
 import { type Document, isPair, isScalar, parseDocument, visit } from 'yaml';
 import { ASSERTIONS } from '../assertions/types.js';
 import { Footprints } from '../changes/footprint.js';
 import { orNothing } from '../changes/git.js';
 import type { Workspace } from '../changes/workspace.js';
-import { mapValues } from '../common/collections.js';
 import { UsageError } from '../common/errors.js';
 import { canonicalJson } from '../common/json.js';
 import { folderOf, foldersUpFrom, isWithin, repositoryPath } from '../common/paths.js';

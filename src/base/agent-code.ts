@@ -1,10 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { escapeRegExp, once } from 'es-toolkit';
 import type { Footprint } from '../changes/footprint.js';
 import { isScript } from '../changes/scripts.js';
 import type { Tree } from '../changes/tree.js';
-import { lazy } from '../common/collections.js';
-import { escapeForPattern } from '../common/text.js';
 
 const TESTS = /(^|\/)(tests?|__tests__)\/|\.(test|spec)\.\w+$|(^|\/)(test_[^/]+|conftest)\.py$/;
 
@@ -14,7 +13,7 @@ export class AgentCode {
 
   constructor({ root, files }: Tree, { shapesAgent }: Footprint) {
     const isCode = (file: string): boolean => (isScript(file) || /\.(py|sh)$/.test(file)) && !TESTS.test(file);
-    this.texts = lazy(() =>
+    this.texts = once(() =>
       files
         .filter(
           (file) =>
@@ -26,12 +25,12 @@ export class AgentCode {
 
   /** Whether it has this name of a file or folder in a path or in quotes. */
   names(name: string): boolean {
-    const pattern = new RegExp(`['"\`/]${escapeForPattern(name)}['"\`/]`);
+    const pattern = new RegExp(`['"\`/]${escapeRegExp(name)}['"\`/]`);
     return this.texts().some(({ text }) => pattern.test(text));
   }
 
   importsInPython(module: string): boolean {
-    const pattern = new RegExp(`(^|[:;])\\s*(from|import)\\s+([\\w.]+,\\s*)*${escapeForPattern(module)}\\b`, 'm');
+    const pattern = new RegExp(`(^|[:;])\\s*(from|import)\\s+([\\w.]+,\\s*)*${escapeRegExp(module)}\\b`, 'm');
     return this.texts().some(({ file, text }) => file.endsWith('.py') && pattern.test(text));
   }
 }

@@ -1,27 +1,39 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { once, uniq } from 'es-toolkit';
 import type { Checkout } from '../changes/checkout.js';
-import { agentFingerprint } from '../changes/fingerprints.js';
+import { AgentFingerprints } from '../changes/fingerprints.js';
 import { Footprints } from '../changes/footprint.js';
 import { GitError } from '../changes/git.js';
+import type { VariableChange } from '../changes/workflow-variables.js';
+import {
+  changedVariables,
+  readsVariable,
+  variablesNamedBy,
+  workflowVariableNames,
+} from '../changes/workflow-variables.js';
 import { protectSecrets, type Workspace } from '../changes/workspace.js';
-import { cached, lazy } from '../common/collections.js';
-import { hashValue } from '../common/hash.js';
+import { cached } from '../common/collections.js';
 import { folderOf, foldersUpFrom } from '../common/paths.js';
+import { listSome } from '../common/text.js';
 import { type LoadedProject, loadProject } from '../config/load.js';
 import type { AgentConfig } from '../config/project.js';
 import { Reader } from '../config/reader.js';
-import type { PlanOptions } from '../run/options.js';
 import { EnvFiles } from '../secrets/env-files.js';
 import type { Environment } from '../secrets/environment.js';
 
 /** Base cannot be replayed, for the reason given. That never blocks. */
 export class BaseUnavailable extends Error {}
 
+interface LoadedBase extends LoadedProject {
+  environment: Environment;
+  footprints: Footprints;
+  fingerprints: AgentFingerprints;
+}
+
 /** The commit that a change is compared with. Nothing is checked out until it is needed. */
 export class Base {
   private readonly checkouts = new Map<string, Promise<Checkout>>();
-  private readonly loaded = lazy(() => this.load());
+  private readonly loaded = once(() => this.load());
 
   private constructor(
     private readonly workspace: Workspace,
@@ -29,15 +41,18 @@ export class Base {
     readonly commit: string,
     /** Undefined when the commit could not be fetched. */
     readonly changed: string[] | undefined,
+    /** The variables that its workflow sets differently. */
+    readonly variables: VariableChange[] = [],
   ) {}
 
-  static async resolve(workspace: Workspace, { ref, commit }: NonNullable<PlanOptions['base']>): Promise<Base> {
-    const { repository, tree } = workspace;
-    if (commit && !(await repository.obtain(commit))) return new Base(workspace, ref, commit, undefined);
-    const exact = commit ?? (await repository.mergeBase(ref));
-    return new Base(workspace, ref, exact, [
-      ...new Set([...(await repository.changedBetween(exact)), ...tree.uncommitted]),
-    ]);
+  /** With `commit`, base is exactly that. Without it, base is where HEAD left `ref`. */
+  static async resolve(workspace: Workspace, { ref, commit: given }: { ref: string; commit?: string }): Promise<Base> {
+    const { repository, tree, project } = workspace;
+    if (given && !(await repository.obtain(given))) return new Base(workspace, ref, given, undefined);
+    const commit = given ?? (await repository.mergeBase(ref));
+    const changed = uniq([...(await repository.changedBetween(commit)), ...tree.uncommitted]);
+    const variables = await changedVariables(workspace, { commit, changed }, project.agents.flatMap(variablesNamedBy));
+    return new Base(workspace, ref, commit, changed, variables);
   }
 
   /** Commands that install get a checkout of their own, by `purpose`, since they would write through borrowed links. */
@@ -67,15 +82,21 @@ export class Base {
     );
   }
 
-  async fingerprint(agent: AgentConfig): Promise<string> {
+  async fingerprint(agent: AgentConfig): Promise<{ tracked: string; hasUnlisted: boolean }> {
     const onBase = await this.counterpart(agent);
-    const { footprints, tree, environment } = await this.loaded();
+    const { footprints, fingerprints } = await this.loaded();
     const footprint = await footprints.of(onBase);
-    const fingerprint = await agentFingerprint(onBase, footprint, tree, environment);
-    // A file that base has yet to build could come from any of its sources.
-    return footprint.untracked.every((file) => existsSync(join(tree.root, file)))
-      ? fingerprint
-      : hashValue([fingerprint, this.commit]);
+    return {
+      tracked: await fingerprints.tracked(onBase, footprint),
+      hasUnlisted: footprint.unlistedFiles().length > 0,
+    };
+  }
+
+  /** Why the agent may fail on base for want of the value that a variable had there. */
+  variableDoubt(onBase: AgentConfig): string | undefined {
+    const unknown = this.variables.filter((one) => one.onBase === 'unknown' && readsVariable(onBase, one.name));
+    if (unknown.length === 0) return undefined;
+    return `The workflow no longer gives ${listSome(unknown.map(({ name }) => name))} the value that base ran with, so base's failure excuses nothing.`;
   }
 
   async environment(): Promise<Environment> {
@@ -86,9 +107,10 @@ export class Base {
     await Promise.allSettled(Array.from(this.checkouts.values(), async (checkout) => (await checkout).remove()));
   }
 
-  private async load(): Promise<LoadedProject & { tree: Checkout; footprints: Footprints; environment: Environment }> {
+  private async load(): Promise<LoadedBase> {
     const { repository, project, tree: head } = this.workspace;
-    const [tree, untracked] = await Promise.all([this.checkout(), head.untracked().then((paths) => new Set(paths))]);
+    const tree = await this.checkout();
+    const untracked = new Set(head.untracked);
     const onHeadOnly = (file: string): boolean =>
       !tree.has(file) && foldersUpFrom(file).some((one) => untracked.has(one));
     const place = (file: string, isHeads: boolean): string => join(isHeads ? head.root : tree.root, file);
@@ -101,9 +123,17 @@ export class Base {
       // Base builds its generated files later. Head's stand in for them while the configuration is checked, and never run.
       reader: new Reader(tree.root, (file) => place(file, onHeadOnly(file) && !head.has(file))),
     });
-    const environment = this.workspace.environment.withFiles(new EnvFiles((file) => place(file, onHeadOnly(file))));
+    const overrides = this.variables.flatMap(({ name, onBase }) =>
+      typeof onBase === 'object' ? [[name, onBase.value]] : [],
+    );
+    const environment = this.workspace.environment.forSide({
+      files: new EnvFiles((file) => place(file, onHeadOnly(file))),
+      workflowNames: workflowVariableNames(tree, this.workspace.environment.variables),
+      overrides: Object.fromEntries(overrides),
+    });
     protectSecrets(loaded.project.agents, environment);
-    return { ...loaded, tree, environment, footprints: new Footprints(tree, loaded.project.agents) };
+    const footprints = new Footprints(tree, loaded.project.agents);
+    return { ...loaded, environment, footprints, fingerprints: new AgentFingerprints(footprints, environment) };
   }
 }
 

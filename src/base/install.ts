@@ -4,7 +4,7 @@ import { findPython, VIRTUAL_ENVIRONMENTS } from '../agents/python-environment.j
 import { hasScript, type PackageManager, packageManagersFor } from '../changes/package-managers.js';
 import type { Tree } from '../changes/tree.js';
 import { folderOf, foldersUpFrom, isWithin } from '../common/paths.js';
-import type { Variables } from '../secrets/environment.js';
+import type { Variables } from '../common/processes.js';
 import { BaseUnavailable } from './base.js';
 import type { Obstacle } from './borrow.js';
 

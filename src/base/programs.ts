@@ -1,5 +1,5 @@
-import { codeIn, type KindImplementation } from '../agents/implementation.js';
-import { kindNamed } from '../agents/kinds.js';
+import type { KindImplementation } from '../agents/implementation.js';
+import { commandOf, processesIn, servicesIn } from '../agents/implementation.js';
 import { folderOf, foldersUpFrom } from '../common/paths.js';
 import type { AgentConfig } from '../config/project.js';
 
@@ -12,7 +12,7 @@ export interface Program extends Pick<KindImplementation, 'file' | 'env'> {
 
 /** The hooks that may start a service from base's checkout. */
 function serviceHooks({ implementation, suites }: AgentConfig): Program[] {
-  if (codeIn(implementation, 'service').length === 0) return [];
+  if (servicesIn(implementation).length === 0) return [];
   return suites.flatMap(({ file, cases }) => {
     const commands = new Set(cases.flatMap(({ hooks }) => [hooks.beforeSuite ?? [], hooks.beforeAttempt ?? []].flat()));
     return Array.from(commands, (command) => ({ file, env: {}, command }));
@@ -21,11 +21,11 @@ function serviceHooks({ implementation, suites }: AgentConfig): Program[] {
 
 /** Base's agent answers head's cases, so the hooks are head's. */
 export function programsOf(onBase: AgentConfig, onHead: AgentConfig): Program[] {
-  const processes = codeIn(onBase.implementation, 'process').map(({ kind, spec, file, env }) => ({
-    file,
-    env,
-    command: kindNamed(kind).commands?.(spec)[0],
-    isPython: kind === 'python',
+  const processes = processesIn(onBase.implementation).map((one) => ({
+    file: one.file,
+    env: one.env,
+    command: commandOf(one),
+    isPython: one.process?.runtime === 'python',
   }));
   return [...processes, ...serviceHooks(onHead)];
 }

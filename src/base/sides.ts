@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { mapValues } from 'es-toolkit';
 import PQueue from 'p-queue';
 import { placeOf, type Side } from '../agents/open.js';
 import { pythonIn, usingPython } from '../agents/python-environment.js';
@@ -7,13 +8,13 @@ import type { Checkout } from '../changes/checkout.js';
 import type { Footprint } from '../changes/footprint.js';
 import { headSide, type Workspace } from '../changes/workspace.js';
 import { Clock } from '../common/clock.js';
-import { cached, mapValues } from '../common/collections.js';
+import { cached } from '../common/collections.js';
 import { FatalError, messageOf } from '../common/errors.js';
+import type { Variables } from '../common/processes.js';
 import { runShell } from '../common/processes.js';
 import { listSome } from '../common/text.js';
 import type { AgentConfig } from '../config/project.js';
 import type { Traffic } from '../model/traffic.js';
-import type { Variables } from '../secrets/environment.js';
 import { AgentCode } from './agent-code.js';
 import { type Base, BaseUnavailable } from './base.js';
 import { SharedDependencies } from './dependencies.js';
@@ -75,8 +76,7 @@ export class BaseSides {
     const shared = new SharedDependencies(tree, changed, programs, onBase);
     const namesBuiltFile = onBase.files.some((file) => !existsSync(join(plain.root, file)));
     const code = new AgentCode(plain, footprint);
-    const missing =
-      programs.length > 0 || namesBuiltFile ? await missingFromBase(tree, plain, changed, footprint, code) : [];
+    const missing = programs.length > 0 || namesBuiltFile ? missingFromBase(tree, plain, changed, footprint, code) : [];
 
     // Head's `setup` comes first, so that a pull request can add the command that its own deltas need.
     const setup = onHead.setup ?? onBase.setup;
@@ -90,7 +90,10 @@ export class BaseSides {
     return {
       side,
       canBuild,
-      doubt: doubtOver(packages, SETUP_ADVICE) ?? doubtOver(files, buildFailure ?? FILE_ADVICE),
+      doubt:
+        this.base.variableDoubt(onBase) ??
+        doubtOver(packages, SETUP_ADVICE) ??
+        doubtOver(files, buildFailure ?? FILE_ADVICE),
     };
   }
 
@@ -166,7 +169,7 @@ export class BaseSides {
       const { root } = checkout;
       const { tree } = this.workspace;
       const relocatePaths = pathRelocator(tree.root, root);
-      copyEnvFiles(await tree.untracked(), tree.root, root, relocatePaths);
+      copyEnvFiles(tree.untracked, tree.root, root, relocatePaths);
       // Of several, the environment nearest to the agent comes first, and is the one that a command finds.
       const own = steps.find(({ environment }) => environment)?.environment;
       const relocate = (variables: Variables): Variables => {

@@ -2,39 +2,25 @@ import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Checkout } from '../changes/checkout.js';
 import type { Footprint } from '../changes/footprint.js';
+import { mayMatter } from '../changes/unlisted.js';
 import type { WorkingTree } from '../changes/working-tree.js';
 import { folderOf } from '../common/paths.js';
-import { OUTPUT_FILES } from '../results/files.js';
 import { isEnvFile } from '../secrets/env-files.js';
 import type { AgentCode } from './agent-code.js';
 
 /** What the working tree holds and git does not track. Any of it may have been built from head's code. */
 
-// Installed packages, and what editors, test runners and linters leave behind. Anything else may matter to an agent.
-const LEFT_BY_TOOLS =
-  /(^|\/)(node_modules|\.pnpm-store|\.yarn|\.pnp\.\w+|\.npmrc|__pycache__|\.(mypy|ruff|pytest)_cache|\.eslintcache|\.tox|\.turbo|\.?coverage|htmlcov|\.nyc_output|\.ipynb_checkpoints|\.greenroom|\.husky|\.idea|\.vscode|\.claude|\.cursor|\.direnv|\.envrc|\.DS_Store|Thumbs\.db|logs|[^/]+\.(egg-info|log|pyc|swp|tsbuildinfo))(\/|$)/;
-
-/** Whether an agent might read an untracked file or folder of the working tree at `root`. */
-function mayMatter(root: string, path: string): boolean {
-  const holds = (folder: string, name: string): boolean => existsSync(join(root, folder, name));
-  const isVirtualEnvironment = holds(path, 'pyvenv.cfg');
-  const isOutput = [path, folderOf(path)].some(
-    (folder) => folder !== '' && holds(folder, OUTPUT_FILES.results) && holds(folder, OUTPUT_FILES.comment),
-  );
-  return !LEFT_BY_TOOLS.test(path) && !isEnvFile(path) && !isVirtualEnvironment && !isOutput;
-}
-
 /** What the agent may read on head, or did read on base, that a checkout of base does not have. */
-export async function missingFromBase(
+export function missingFromBase(
   head: WorkingTree,
   base: Checkout,
   changed: string[],
   footprint: Footprint,
   code: AgentCode,
-): Promise<string[]> {
+): string[] {
   // A file that counts as part of the change, or lies outside the footprint, is missed only if base's code names it.
-  const untracked = (await head.untracked())
-    .filter((path) => mayMatter(head.root, path) && !base.has(path))
+  const untracked = head.untracked
+    .filter((path) => mayMatter(head.root, path) && !isEnvFile(path) && !base.has(path))
     .filter((path) => (!head.has(path) && footprint.mayHold(path)) || code.names(posix.basename(path)));
   // Head says nothing of whether the agent needed a file that the change removes.
   const removed = new Set(changed.filter((file) => !head.has(file) && footprint.mayHold(file)));

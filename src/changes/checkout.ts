@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { Variables } from '../common/processes.js';
 import { makeScratch, removeScratch } from '../common/scratch.js';
-import type { Variables } from '../secrets/environment.js';
 import { GitError, gitIn } from './git.js';
 import { type IndexEntry, readIndex } from './index-entries.js';
 import { fillLargeFiles } from './large-files.js';
@@ -52,11 +52,13 @@ export async function checkOut(source: string, commit: string, name: string, env
     ...env,
     GIT_INDEX_FILE: join(scratch, 'index'),
   });
-  const ids = new Map(entries.map(({ file, id }) => [file, id]));
+  const ids = new Map(entries.map(({ file, mode, id }) => [file, `${mode} ${id}`]));
   return {
     root,
     files: [...ids.keys()],
     symlinks: entries.filter(({ mode }) => mode === SYMLINK_MODE).map(({ file }) => file),
+    submodules: entries.filter(({ mode }) => mode === SUBMODULE_MODE).map(({ file }) => file),
+    unlisted: [],
     notCheckedOut: entries.filter(({ isCheckedOut }) => !isCheckedOut).map(({ file }) => file),
     pointers,
     has: (file) => ids.has(file),

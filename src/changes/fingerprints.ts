@@ -1,16 +1,17 @@
 import { join } from 'node:path';
+import { once } from 'es-toolkit';
 import type { Implementation } from '../agents/implementation.js';
 import { kindNamed } from '../agents/kinds.js';
+import { cached } from '../common/collections.js';
 import { hashBytes, hashValue } from '../common/hash.js';
 import { folderOf, isWithin } from '../common/paths.js';
 import { assertionFiles } from '../config/check-case.js';
-import type { AgentConfig, Case, Settings, Suite } from '../config/project.js';
-import { modelIdentity } from '../model/settings.js';
+import type { AgentConfig, Case, Snapshot, Suite } from '../config/project.js';
 import type { Environment } from '../secrets/environment.js';
 import type { Footprint, Footprints } from './footprint.js';
 import { hashOnDisk, type Tree } from './tree.js';
 
-/** Every resolved value that can change an answer or a score is in one of these three, secrets aside. */
+/** Every resolved value that can change an answer or a score is in one of these fingerprints, secrets aside. */
 
 function implementationIdentity(implementation: Implementation, side: Environment): unknown {
   if (implementation.kind === 'steps')
@@ -28,7 +29,7 @@ function implementationIdentity(implementation: Implementation, side: Environmen
     folder: folderOf(implementation.file),
     spec: kind.identity?.(implementation.spec, environment) ?? environment.expandWithoutSecrets(implementation.spec),
     env: environment.expandWithoutSecrets(implementation.env),
-    inherited: kind.code(implementation.spec) === 'process' ? environment.processIdentity() : undefined,
+    inherited: implementation.process ? environment.processIdentity() : undefined,
   };
 }
 
@@ -36,24 +37,39 @@ async function contentOf(tree: Tree, files: string[]): Promise<string> {
   const ids = await tree.contentIds();
   return hashBytes(
     files
-      .sort()
+      .toSorted()
       .map((file) => `${file}\0${ids.get(file) ?? hashOnDisk(join(tree.root, file))}\0`)
       .join(''),
   );
 }
 
-export async function agentFingerprint(
-  agent: AgentConfig,
-  footprint: Footprint,
-  tree: Tree,
-  environment: Environment,
-): Promise<string> {
-  const files = [...tree.files.filter(footprint.shapesAgent), ...footprint.untracked];
-  return hashValue([
-    implementationIdentity(agent.implementation, environment),
-    agent.setup,
-    await contentOf(tree, files),
-  ]);
+/** The fingerprints of one tree's agents. Files that many agents depend on are hashed once. */
+export class AgentFingerprints {
+  private readonly ordinary = once(() => contentOf(this.footprints.tree, this.footprints.ordinaryFiles()));
+  private readonly onDisk = new Map<string, string>();
+
+  constructor(
+    private readonly footprints: Footprints,
+    private readonly environment: Environment,
+  ) {}
+
+  /** Of its settings and tracked files. It is the same wherever a commit is checked out. */
+  async tracked(agent: AgentConfig, footprint: Footprint): Promise<string> {
+    return hashValue([
+      implementationIdentity(agent.implementation, this.environment),
+      agent.setup,
+      footprint.takesAllFiles && (await this.ordinary()),
+      await contentOf(this.footprints.tree, footprint.ownFiles()),
+    ]);
+  }
+
+  /** Of the files that git does not list. Undefined when it depends on none. */
+  unlisted(footprint: Footprint): string | undefined {
+    const hash = (file: string): string =>
+      cached(this.onDisk, file, () => hashOnDisk(join(this.footprints.tree.root, file)));
+    const files = footprint.unlistedFiles().sort();
+    return files.length > 0 ? hashBytes(JSON.stringify(files.map((file) => [file, hash(file)]))) : undefined;
+  }
 }
 
 /** Hashes a file or folder that a suite names, together with what it imports. */
@@ -71,16 +87,24 @@ export async function suiteFileHashes(suite: Suite, footprints: Footprints, tree
   return hashes;
 }
 
-export function caseFingerprint(testCase: Case, fileHashes: Map<string, string>): string {
-  const { turns, params, now, criteria, snapshot, hooks, settings } = testCase;
-  const script = turns.map((turn) => [turn.user, turn.expected, turn.params, turn.assertions]);
-  const files = [...assertionFiles(testCase), ...Object.values(snapshot?.files ?? {})].map((file) =>
-    fileHashes.get(file),
-  );
-  return hashBytes(JSON.stringify([script, params, now, criteria, snapshot, hooks, files, settings.prices]));
+// The rows of a dataset share one snapshot, which may be large.
+const snapshotHashes = new WeakMap<Snapshot, string>();
+
+/** What the agent is given. While this is unchanged, a stored transcript stands, whatever is checked in it. */
+export function caseFingerprint(
+  { turns, params, now, snapshot, hooks, settings }: Case,
+  fileHashes: Map<string, string>,
+): string {
+  const messages = turns.map((turn) => [turn.user, turn.params]);
+  const files = Object.values(snapshot?.files ?? {}).map((file) => fileHashes.get(file));
+  const recorded = snapshot && cached(snapshotHashes, snapshot, () => hashBytes(JSON.stringify(snapshot)));
+  return hashBytes(JSON.stringify([messages, params, now, recorded, hooks, files, settings.prices]));
 }
 
-/** `prompt` identifies how Greenroom words its requests to the judge. */
-export function judgeFingerprint({ judge, rules }: Settings, prompt: string, environment: Environment): string {
-  return hashValue([judge && [modelIdentity(judge, environment), judge.turnsPerCall], rules.dimensions, prompt]);
+/** What its answers are held to, thresholds aside. */
+export function checksFingerprint(testCase: Case, fileHashes: Map<string, string>): string {
+  const { turns, criteria, settings } = testCase;
+  const checks = turns.map((turn) => [turn.expected, turn.assertions]);
+  const files = assertionFiles(testCase).map((file) => fileHashes.get(file));
+  return hashBytes(JSON.stringify([checks, criteria, settings.rules.dimensions, files]));
 }

@@ -1,16 +1,19 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { once, uniq } from 'es-toolkit';
 import picomatch from 'picomatch';
 import { codeIn } from '../agents/implementation.js';
-import { groupBy, lazy } from '../common/collections.js';
+import { cached, groupBy } from '../common/collections.js';
 import { folderOf, foldersUpFrom, isWithin, pathFrom } from '../common/paths.js';
 import { evalsFolder, isAgentFile, isSettingsFile, isSuiteFile, publishedFolder } from '../config/layout.js';
 import type { AgentConfig } from '../config/project.js';
 import { envFilesAbove } from '../secrets/env-files.js';
+import { isVariablesFile } from '../secrets/recognise.js';
 import type { Imported } from './imports.js';
 import { isManifest, projectFolderOf } from './manifests.js';
 import { isScript } from './scripts.js';
 import type { Tree } from './tree.js';
+import { filesOnDisk, mayMatter } from './unlisted.js';
 
 /** The files that an agent's results depend on. Settings are not files: they are compared by value. */
 export interface Footprint {
@@ -27,8 +30,14 @@ export interface Footprint {
   mayHold(path: string): boolean;
   /** Whether `watch` lists it with `!`. */
   excludes(path: string): boolean;
-  /** Files that the agent names, and git does not track. */
-  untracked: string[];
+  /** Whether it depends on every ordinary file, as well as on `ownFiles`. */
+  takesAllFiles: boolean;
+  /** The tracked files that shape the agent, without the ordinary ones if it takes them all. */
+  ownFiles(): string[];
+  /** The files that may shape the agent and that git does not list. */
+  unlistedFiles(): string[];
+  /** The unlisted files that the agent or its suites name, that it watches, or that lie beside its code. */
+  inDoubt(): string[];
 }
 
 function covers(paths: Set<string>, file: string): boolean {
@@ -54,15 +63,29 @@ function globMatcher(globs: string[]): (file: string) => boolean {
   return (file) => included(file) && !excluded(file);
 }
 
-/** Works out footprints within one tree. */
+function isConfiguration(file: string): boolean {
+  return isAgentFile(file) || isSettingsFile(file);
+}
+
+/** Works out footprints within one tree. What agents have in common is worked out once, so that many agents cost little more than one. */
 export class Footprints {
   private readonly byFile: Map<string, AgentConfig>;
   private readonly evalsFolders: Set<string>;
-  private readonly graph = lazy(async () => new (await import('./imports.js')).ImportGraph(this.tree));
-  private readonly scriptsByFolder = lazy(() => groupBy(this.tree.files.filter(isScript), folderOf));
+  private readonly graph = once(async () => new (await import('./imports.js')).ImportGraph(this.tree));
+  private readonly onDisk = new Map<string, string[]>();
+  private readonly manifestsByFolder = once(() => groupBy(this.tree.files.filter(isManifest), projectFolderOf));
+  private readonly byFolder = once(() => {
+    const index = new Map<string, string[]>();
+    for (const file of this.tree.files)
+      for (const folder of foldersUpFrom(folderOf(file))) cached(index, folder, () => []).push(file);
+    return index;
+  });
+
+  /** Every tracked file that is neither Greenroom's configuration nor in an agent's `evals`. */
+  readonly ordinaryFiles = once(() => this.tree.files.filter((file) => this.isOrdinary(file)));
 
   constructor(
-    private readonly tree: Tree,
+    readonly tree: Tree,
     agents: AgentConfig[],
   ) {
     this.byFile = new Map(agents.map((agent) => [agent.file, agent]));
@@ -100,7 +123,6 @@ export class Footprints {
       isWithin(evals, file)
         ? shapesSuites(file) || isWithin(publishedFolder(agent.folder), file)
         : covers(this.evalsFolders, file);
-    const isConfiguration = (file: string): boolean => isAgentFile(file) || isSettingsFile(file);
     const isWatched = (file: string): boolean => watches.some((matches) => matches(file));
     const isKnown = (file: string): boolean => {
       if (covers(exact, file)) return true;
@@ -113,15 +135,37 @@ export class Footprints {
     const isGuess = (file: string): boolean =>
       doubt !== undefined && !isConfiguration(file) && !isTestOnly(file) && !isKnown(file);
 
+    const shapesAgent = (file: string): boolean => isKnown(file) || isGuess(file);
+    const excludes = pathMatcher(excludedIn(globs));
+    const watchedFolders = globs.flatMap((glob) => (glob.startsWith('!') ? [] : [glob, picomatch.scan(glob).base]));
+    const roots = [...exact, ...folders, ...watchedFolders];
+    const ownFiles = (): string[] => {
+      const manifests = [...manifestFolders].flatMap((folder) => this.manifestsByFolder().get(folder) ?? []);
+      const candidates = uniq([...[...roots, evals].flatMap((path) => this.filesAt(path)), ...manifests]);
+      return candidates.filter((file) => shapesAgent(file) && (doubt === undefined || !this.isOrdinary(file)));
+    };
+    // The values in these `.env` files are fingerprinted one by one, so that a key can be rotated.
+    const unlistedAt = (paths: string[], counts: (file: string) => boolean): string[] =>
+      this.unlistedAround(paths, shapesAgent).filter(
+        (file) => counts(file) && !envFiles.includes(file) && !excludes(file),
+      );
+    const namedUnlisted = [...named].filter((file) => !this.tree.has(file));
+    const isSure = (file: string): boolean =>
+      shapesSuites(file) || (isKnown(file) && !isVariablesFile(file) && (isWatched(file) || covers(codeFolders, file)));
+
     return {
-      shapesAgent: (file) => isKnown(file) || isGuess(file),
+      shapesAgent,
       shapesSuites,
       configures: (file) => parts.some((part) => part.file === file),
       isGuess,
-      mayHold: (path) => isKnown(path) || isGuess(path) || [...named, ...globs].some((one) => isWithin(path, one)),
-      excludes: pathMatcher(excludedIn(globs)),
+      mayHold: (path) => shapesAgent(path) || [...named, ...globs].some((one) => isWithin(path, one)),
+      excludes,
       doubt,
-      untracked: [...named].filter((file) => !this.tree.has(file)),
+      takesAllFiles: doubt !== undefined,
+      ownFiles,
+      unlistedFiles: () => uniq([...namedUnlisted, ...unlistedAt(doubt === undefined ? roots : [''], shapesAgent)]),
+      inDoubt: () =>
+        uniq([...namedUnlisted, ...unlistedAt([...codeFolders, ...watchedFolders, ...suitePaths], isSure)]),
     };
   }
 
@@ -133,12 +177,27 @@ export class Footprints {
       : { files: new Set(entries), folders: new Set() };
   }
 
+  private isOrdinary(file: string): boolean {
+    return !isConfiguration(file) && !covers(this.evalsFolders, file);
+  }
+
+  /** The tracked file with this path, or those in the folder. */
+  private filesAt(path: string): string[] {
+    return this.tree.has(path) ? [path] : (this.byFolder().get(path) ?? []);
+  }
+
+  /** The unlisted files that may lie at or below these paths. A submodule that counts as a whole has its commit to show changes. */
+  private unlistedAround(paths: string[], countsWhole: (submodule: string) => boolean): string[] {
+    const { root, unlisted, submodules } = this.tree;
+    return [...unlisted, ...submodules.filter((folder) => !countsWhole(folder))]
+      .filter((entry) => paths.some((path) => isWithin(path, entry) || isWithin(entry, path)))
+      .flatMap((entry) => cached(this.onDisk, entry, () => (mayMatter(root, entry) ? filesOnDisk(root, entry) : [])));
+  }
+
   private scriptsIn(folders: Set<string>): string[] {
-    if (folders.size === 0) return [];
-    const inside = [...this.scriptsByFolder()].filter(
-      ([folder]) => covers(folders, folder) && !covers(this.evalsFolders, folder),
-    );
-    return inside.flatMap(([, scripts]) => scripts);
+    return [...folders]
+      .flatMap((folder) => this.filesAt(folder))
+      .filter((file) => isScript(file) && this.isOrdinary(file));
   }
 
   private withLinkTargets(files: string[]): Set<string> {
@@ -152,10 +211,11 @@ export class Footprints {
   /** A glob that matches nothing is more likely a slip than a wish to watch nothing. */
   private idleGlob(globs: string[]): string | undefined {
     const idle = globs.find((glob) => {
-      if (glob.startsWith('!') || existsSync(join(this.tree.root, glob.replace(/\/\*\*(\/\*)?$/, '')))) return false;
+      const path = glob.replace(/\/\*\*(\/\*)?$/, '');
+      if (glob.startsWith('!') || this.filesAt(path).length > 0) return false;
       const { base } = picomatch.scan(glob);
       const matches = globMatcher([glob]);
-      return !this.tree.files.some((file) => file.startsWith(base) && matches(file));
+      return !this.filesAt(base).some(matches) && !this.unlistedAround([base], () => false).some(matches);
     });
     return idle && `its "watch" glob /${idle} matches no file`;
   }

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { UsageError } from '../common/errors.js';
-import type { Variables } from '../secrets/environment.js';
+import type { Variables } from '../common/processes.js';
 
 export interface GitOptions {
   input?: string;

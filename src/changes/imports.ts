@@ -1,8 +1,9 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
 import { join, posix } from 'node:path';
+import { once } from 'es-toolkit';
 import { createPathsMatcher, getTsconfig, type PathsMatcher } from 'get-tsconfig';
-import { cached, isRecord, lazy } from '../common/collections.js';
+import { cached, isRecord } from '../common/collections.js';
 import { messageOf } from '../common/errors.js';
 import { parseJson } from '../common/json.js';
 import { folderOf, foldersUpFrom, isWithin, pathFrom } from '../common/paths.js';
@@ -27,7 +28,7 @@ export class ImportGraph {
   private readonly manifests = new Map<string, Record<string, unknown>>();
   private readonly pathMatchers = new Map<string, PathsMatcher | null>();
   private readonly tsconfigCache = new Map();
-  private readonly workspacePackages = lazy(() => {
+  private readonly workspacePackages = once(() => {
     const folders = this.tree.files.filter((file) => posix.basename(file) === 'package.json').map(folderOf);
     return folders.map((folder) => ({ folder, name: this.manifestIn(folder).name }));
   });

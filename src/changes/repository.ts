@@ -1,9 +1,10 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { UsageError } from '../common/errors.js';
 import { pathFrom } from '../common/paths.js';
+import type { Variables } from '../common/processes.js';
 import { makeScratch } from '../common/scratch.js';
-import type { Variables } from '../secrets/environment.js';
 import { type Checkout, checkOut } from './checkout.js';
 import { type Git, GitError, gitIn, orNothing, records } from './git.js';
 import { readWorkingTree, type WorkingTree } from './working-tree.js';
@@ -126,6 +127,13 @@ export class Repository {
         return records(listed).map((file) => `${folder}/${file}`);
       });
     return (await Promise.all(lists)).flat();
+  }
+
+  /** It is synchronous, since masking is. The text goes on stdin, where other users cannot see it. */
+  stagedFilesHolding(text: string): string[] {
+    const args = ['grep', '--cached', '-I', '-l', '-z', '--word-regexp', '--fixed-strings', '-f', '-'];
+    const env = { ...process.env, ...this.gitEnv };
+    return records(spawnSync('git', args, { cwd: this.root, env, input: text, encoding: 'utf8' }).stdout ?? '');
   }
 
   private async isShallow(): Promise<boolean> {

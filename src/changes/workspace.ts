@@ -2,15 +2,33 @@ import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Side } from '../agents/open.js';
 import { ConfigurationError, type Problem, UsageError } from '../common/errors.js';
-import { folderOf, isWithin } from '../common/paths.js';
+import { isWithin } from '../common/paths.js';
+import type { Variables } from '../common/processes.js';
 import { isAgentFile } from '../config/layout.js';
 import { loadProject } from '../config/load.js';
 import type { AgentConfig, Project } from '../config/project.js';
-import type { WorkspaceOptions } from '../run/options.js';
 import { EnvFiles } from '../secrets/env-files.js';
 import { Environment } from '../secrets/environment.js';
+import { isVariablesFile } from '../secrets/recognise.js';
+import { Secrets } from '../secrets/secrets.js';
+import type { GitAccess } from './repository.js';
 import { nearestProject, Repository } from './repository.js';
+import { repositoryHolds } from './repository-text.js';
+import { workflowVariableNames } from './workflow-variables.js';
 import type { WorkingTree } from './working-tree.js';
+
+const EXAMPLE_FILE = /\.(example|sample|template|dist)\b/;
+
+export interface WorkspaceOptions extends GitAccess {
+  cwd: string;
+  /** The folder to search for agents. Default: the nearest one with a `greenroom.yaml`, else the repository's root. */
+  directory?: string;
+  env: Variables;
+  /** Tokens that no agent may receive and no output may show. */
+  withheld?: string[];
+  /** Leave untracked files out of changes and fingerprints, as suits a CI job's build products. */
+  trackedOnly?: boolean;
+}
 
 /** An agent whose files are not there to be read, or belong to another repository. */
 export interface SkippedAgent {
@@ -29,6 +47,10 @@ export interface Workspace {
 
 export function describeSkipped({ file, place }: SkippedAgent): string {
   return `${file} is skipped, since it is ${place}.`;
+}
+
+export function maskProblems(problems: Problem[], { mask }: Environment): Problem[] {
+  return problems.map((problem) => ({ ...problem, message: mask(problem.message) }));
 }
 
 export function protectSecrets(agents: AgentConfig[], environment: Environment): void {
@@ -59,6 +81,33 @@ export interface UncheckedWorkspace extends Workspace {
   problems: Problem[];
 }
 
+/** Also learns every secret in reach, since a message about a faulty agent may quote one too. */
+function readEnvironment(
+  { env, withheld, trackedOnly }: WorkspaceOptions,
+  { repository, tree, project }: Pick<Workspace, 'repository' | 'tree' | 'project'>,
+  problems: Problem[],
+): Environment {
+  // On a laptop, a suite or a prompt that is not committed yet is the project's own text too.
+  const written = (): string[] =>
+    project.agents
+      .flatMap(({ files, suites }) => [...files, ...suites.flatMap((suite) => [suite.file, ...suite.files])])
+      .filter(tree.has);
+  const secrets = new Secrets((text) => repositoryHolds(repository, text, trackedOnly ? [] : written()));
+  const locate = (file: string): string => join(repository.root, file);
+  const files = new EnvFiles(locate);
+  const environment = Environment.of(env, withheld, secrets).forSide({
+    files,
+    workflowNames: workflowVariableNames(tree, env),
+  });
+  // An agent may load any of these for itself.
+  const others = new EnvFiles(locate);
+  for (const file of [...tree.files, ...tree.unlisted].filter((one) => isVariablesFile(one) && !EXAMPLE_FILE.test(one)))
+    environment.learnSecrets(others.read(file));
+  protectSecrets(project.agents, environment);
+  problems.push(...files.problems);
+  return environment;
+}
+
 export async function readWorkspace(options: WorkspaceOptions, location?: Location): Promise<UncheckedWorkspace> {
   const { repository, directory } = location ?? (await locateProject(options));
   const tree = await repository.workingTree(options.trackedOnly);
@@ -69,12 +118,7 @@ export async function readWorkspace(options: WorkspaceOptions, location?: Locati
     notCheckedOut: tree.notCheckedOut,
     rootName: repository.name,
   });
-  const envFiles = new EnvFiles((file) => join(repository.root, file));
-  const environment = Environment.of(options.env, options.withheld).withFiles(envFiles);
-  // Also for an agent whose own file is faulty, since the message may quote a secret.
-  for (const file of agentFiles) environment.at(folderOf(file));
-  protectSecrets(project.agents, environment);
-  problems.push(...envFiles.problems);
+  const environment = readEnvironment(options, { repository, tree, project }, problems);
   const inSubmodules = (await repository.filesInSubmodules(tree.submodules)).filter(
     (file) => isAgentFile(file) && isWithin(directory, file),
   );
@@ -88,7 +132,7 @@ export async function readWorkspace(options: WorkspaceOptions, location?: Locati
       `There is no agent in ${directory || 'this repository'}. Put a greenroom.agent.yaml in its folder, or run "greenroom init". Folders that git ignores are not searched.${others}`,
     );
   }
-  return { repository, tree, project, environment, skipped, problems: environment.maskAll(problems) };
+  return { repository, tree, project, environment, skipped, problems: maskProblems(problems, environment) };
 }
 
 /** Throws a `ConfigurationError` with every problem in the project. */

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { Shard, WorkspaceOptions } from '../run/options.js';
+import type { WorkspaceOptions } from '../changes/workspace.js';
+import type { Shard } from '../run/options.js';
 
 const MOST_SHARDS = 256;
 

@@ -1,20 +1,35 @@
 import type { CommandDefinition } from './arguments.js';
+import { analyzeCommand } from './commands/analyze.js';
+import { batchesCommand } from './commands/batches.js';
+import { calibrateCommand } from './commands/calibrate.js';
+import { compareCommand } from './commands/compare.js';
+import { demoCommand } from './commands/demo.js';
+import { importCommand } from './commands/import.js';
+import { initCommand } from './commands/init.js';
+import { mergeCommand } from './commands/merge.js';
+import { planCommand } from './commands/plan.js';
+import { publishCommand } from './commands/publish.js';
+import { recordCommand } from './commands/record.js';
+import { reportCommand } from './commands/report.js';
+import { runCommand } from './commands/run.js';
+import { serveCommand } from './commands/serve.js';
+import { validateCommand } from './commands/validate.js';
 
 /** In the order in which `--help` lists them. */
-export const COMMANDS: [name: string, load: () => Promise<CommandDefinition>][] = [
-  ['demo', async () => (await import('./commands/demo.js')).demoCommand],
-  ['init', async () => (await import('./commands/init.js')).initCommand],
-  ['validate', async () => (await import('./commands/validate.js')).validateCommand],
-  ['plan', async () => (await import('./commands/plan.js')).planCommand],
-  ['run', async () => (await import('./commands/run.js')).runCommand],
-  ['merge', async () => (await import('./commands/merge.js')).mergeCommand],
-  ['record', async () => (await import('./commands/record.js')).recordCommand],
-  ['import', async () => (await import('./commands/import.js')).importCommand],
-  ['report', async () => (await import('./commands/report.js')).reportCommand],
-  ['serve', async () => (await import('./commands/serve.js')).serveCommand],
-  ['batches', async () => (await import('./commands/batches.js')).batchesCommand],
-  ['publish', async () => (await import('./commands/publish.js')).publishCommand],
-  ['compare', async () => (await import('./commands/compare.js')).compareCommand],
-  ['calibrate', async () => (await import('./commands/calibrate.js')).calibrateCommand],
-  ['analyze', async () => (await import('./commands/analyze.js')).analyzeCommand],
+export const COMMANDS: CommandDefinition[] = [
+  demoCommand,
+  initCommand,
+  validateCommand,
+  planCommand,
+  runCommand,
+  mergeCommand,
+  recordCommand,
+  importCommand,
+  reportCommand,
+  serveCommand,
+  batchesCommand,
+  publishCommand,
+  compareCommand,
+  calibrateCommand,
+  analyzeCommand,
 ];

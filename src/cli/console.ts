@@ -1,7 +1,7 @@
 import { styleText } from 'node:util';
 import { logSafe } from '../report/plain-text.js';
 import type { Paint } from '../report/terminal.js';
-import type { Verdict } from '../results/results.js';
+import type { Verdict } from '../results/conclusions.js';
 
 export const EXIT_CODES: Record<Verdict | 'usage', number> = { passed: 0, failed: 1, usage: 2, error: 3 };
 

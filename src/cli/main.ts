@@ -40,9 +40,7 @@ export async function main(args: string[]): Promise<void> {
     .showHelpAfterError('Add --help to see the options.')
     .addHelpText('after', examples('greenroom demo', 'greenroom run --base main'))
     .addHelpText('after', '\nExit codes: 0 passed, 1 failed, 2 bad usage or configuration, 3 could not be evaluated.');
-  // Only the command that was asked for is loaded.
-  const asked = COMMANDS.filter(([name]) => name === args[0]);
-  for (const [, load] of asked.length > 0 ? asked : COMMANDS) (await load())(program);
+  for (const define of COMMANDS) define(program);
   try {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {

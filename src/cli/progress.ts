@@ -36,7 +36,7 @@ export function showProgress(): Observer & { end(): void } {
       print(`${isInteractive ? CLEAR_LINE : ''}${paint('dim', oneLine(`Preparing base: ${command}`))}`);
       if (isInteractive) draw();
     },
-    settled(result) {
+    finished(result) {
       counts.done++;
       if (result.status === 'failed' || result.status === 'error') counts.troubled++;
       if (isInteractive) {

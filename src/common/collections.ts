@@ -1,7 +1,3 @@
-export function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
-
 /** `Map.groupBy`, which Node 20 lacks. */
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
@@ -23,20 +19,11 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-export function mapValues<T, U>(record: Record<string, T>, convert: (value: T, key: string) => U): Record<string, U> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, convert(value, key)]));
-}
-
-export function cached<K, V>(cache: Map<K, V>, key: K, create: () => V): V {
+export function cached<K, V>(
+  cache: { has(key: K): boolean; get(key: K): V | undefined; set(key: K, value: V): unknown },
+  key: K,
+  create: () => V,
+): V {
   if (!cache.has(key)) cache.set(key, create());
   return cache.get(key) as V;
-}
-
-/** Computes a value on first use. */
-export function lazy<T>(create: () => T): () => T {
-  let made: { value: T } | undefined;
-  return () => {
-    made ??= { value: create() };
-    return made.value;
-  };
 }

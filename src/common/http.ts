@@ -19,7 +19,7 @@ export type ReplyHeaders = { get(name: string): string | null | undefined };
 export interface HttpReply {
   status: number;
   ok: boolean;
-  headers: ReplyHeaders;
+  headers: Map<string, string>;
   body: string;
 }
 
@@ -46,4 +46,8 @@ export function exchange(url: string, { body, limit, ...options }: HttpRequest):
     };
     request(url, options, read).on('error', reject).end(body);
   });
+}
+
+export function isLoopback(url: string): boolean {
+  return URL.canParse(url) && /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
 }

@@ -1,4 +1,4 @@
-import { isRecord, mapValues } from './collections.js';
+import { isRecord } from './collections.js';
 
 /** Undefined when the text is not JSON. */
 export function parseJson(text: string): unknown {
@@ -30,14 +30,26 @@ export function valueAt(value: unknown, path: string): unknown {
   );
 }
 
-/** Copies a JSON value, converting every string in it; `convertKey` does the same for keys. */
+/** Converts each item of a list or value of an object. Returns the same list or object if none of them changes. */
+export function mapParts<T extends object>(whole: T, convert: (part: unknown) => unknown): T {
+  const parts = Object.values(whole);
+  const converted = parts.map((part) => convert(part));
+  if (converted.every((part, index) => Object.is(part, parts[index]))) return whole;
+  return (
+    Array.isArray(whole)
+      ? converted
+      : Object.fromEntries(Object.keys(whole).map((key, index) => [key, converted[index]]))
+  ) as T;
+}
+
+/** Converts every string in a JSON value; `convertKey` does the same for keys. Parts that do not change are shared. */
 export function mapStrings<T>(value: T, convert: (text: string) => unknown, convertKey?: (key: string) => string): T {
   const visit = (part: unknown): unknown => {
     if (typeof part === 'string') return convert(part);
-    if (Array.isArray(part)) return part.map(visit);
-    if (!isRecord(part)) return part;
-    if (!convertKey) return mapValues(part, visit);
-    return Object.fromEntries(Object.entries(part).map(([key, inner]) => [convertKey(key), visit(inner)]));
+    if (typeof part !== 'object' || part === null) return part;
+    const mapped = mapParts(part, visit);
+    if (!convertKey || Array.isArray(part) || Object.keys(part).every((key) => convertKey(key) === key)) return mapped;
+    return Object.fromEntries(Object.entries(mapped).map(([key, inner]) => [convertKey(key), inner]));
   };
   return visit(value) as T;
 }

@@ -3,6 +3,8 @@ const MIB = 1024 * 1024;
 /** Input past one of these is refused. Each is well above real use. */
 export const LIMITS = {
   yamlBytes: 16 * MIB,
+  // While it is read, each key or value takes over a kilobyte of memory.
+  yamlValues: 220_000,
   yamlDepth: 64,
   yamlAliasExpansions: 1_000_000,
   dataBytes: 128 * MIB,
@@ -13,11 +15,13 @@ export const LIMITS = {
   cells: 10_000_000,
   turns: 1_000,
   answerBytes: 4 * MIB,
+  conversationBytes: 64 * MIB,
   // Far more than an answer, since the framing of an event stream dwarfs the few characters in each event.
   httpReplyBytes: 64 * MIB,
   toolRounds: 100,
   patternMs: 1_000,
-  resultsBytes: 500 * MIB,
+  runBytes: 768 * MIB,
+  resultsBytes: 1_800 * MIB,
 };
 
 export function mebibytes(bytes: number): string {

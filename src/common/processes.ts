@@ -1,8 +1,9 @@
 import { type ChildProcess, type SpawnOptions, spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
+import { once as nextEvent } from 'node:events';
+import type { Socket } from 'node:net';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import { attempt, once } from 'es-toolkit';
 import which from 'which';
-import type { Variables } from '../secrets/environment.js';
 import { deferred } from './async.js';
 import { groupBy } from './collections.js';
 
@@ -11,6 +12,8 @@ const NOT_FOUND = 127;
 const LOG_TAIL = 16_384;
 // Output can trail the exit, but a background child may hold the pipes open for ever.
 const DRAIN_MS = 200;
+
+export type Variables = Record<string, string | undefined>;
 
 export interface Place {
   cwd: string;
@@ -30,6 +33,26 @@ const running = new Set<Child>();
 process.on('exit', () => {
   for (const child of running) child.kill();
 });
+
+/** A shell that ends the process groups on the last line that it was sent, once this process is gone, even after `kill -9`. */
+const watchdog = once(() => {
+  const shell = spawn('/bin/sh', ['-c', 'kill -s KILL -- $(tail -n 1)'], {
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  shell.on('error', () => {}).unref();
+  return (shell.stdin as Socket).on('error', () => {}).unref();
+});
+
+function tellWatchdog(): void {
+  const groups = [...running].flatMap(({ process: { pid } }) => (pid ? -pid : []));
+  if (!WINDOWS) watchdog().write(`${groups.join(' ')}\n`);
+}
+
+export function isRunning(pid: number): boolean {
+  const [error] = attempt<boolean, NodeJS.ErrnoException>(() => process.kill(pid, 0));
+  return error?.code !== 'ESRCH';
+}
 
 /** Descendants that left the process group, as a daemonised helper does. */
 function descendantsOf(pid: number): number[] {
@@ -54,11 +77,12 @@ export class Child {
   constructor(command: string, args: string[], options: SpawnOptions) {
     this.process = spawn(command, args, { detached: !WINDOWS, windowsHide: true, ...options });
     running.add(this);
+    tellWatchdog();
     // A process that ends without reading its input is reported through its exit.
     this.process.stdin?.on('error', () => {});
     this.keepLog('stderr');
     const closed = new Promise((resolve) => this.process.on('close', resolve));
-    this.ended = once(this.process, 'exit').then(
+    this.ended = nextEvent(this.process, 'exit').then(
       async ([code, signal]) => {
         await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
         // On a busy machine the timer can fire before output that is already waiting has been read.
@@ -96,6 +120,7 @@ export class Child {
     const { alive } = this;
     const { pid } = this.process;
     if (!running.delete(this) || pid === undefined) return;
+    tellWatchdog();
     if (WINDOWS) {
       if (alive) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
       return;

@@ -5,6 +5,9 @@ export function formatCount(count: number): string {
   return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
+/** Replaces the secrets in a text. */
+export type Mask = (text: string) => string;
+
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
   return `${formatCount(count)} ${count === 1 ? noun : nouns}`;
 }
@@ -30,9 +33,4 @@ export function didYouMean(word: string, candidates: readonly string[]): string 
 
 export function withLineFeeds(text: string): string {
   return text.replaceAll('\r\n', '\n');
-}
-
-/** `RegExp.escape`, which Node 20 lacks. */
-export function escapeForPattern(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }

@@ -1,5 +1,5 @@
 import { evaluate, parse, type ValueNode } from '@humanwhocodes/momoa';
-import { lazy } from '../common/collections.js';
+import { once } from 'es-toolkit';
 import { messageOf } from '../common/errors.js';
 import { parseJson } from '../common/json.js';
 import { FileFault } from './reader.js';
@@ -30,8 +30,13 @@ export function parseJsonDocument(text: string): JsonRecord {
   return parseAt(text, 1);
 }
 
-function filledLines(text: string): [line: string, number: number][] {
-  return text.split(/\r\n|[\r\n]/).flatMap((line, index) => (line.trim() === '' ? [] : [[line, index + 1]]));
+/** One at a time, so that a file with millions of lines is never split as a whole. */
+export function* filledLines(text: string): Generator<[line: string, number: number]> {
+  let number = 0;
+  for (const [, line = ''] of text.matchAll(/([^\r\n]*)(?:\r\n|[\r\n]|$)/g)) {
+    number++;
+    if (line.trim() !== '') yield [line, number];
+  }
 }
 
 export function* parseJsonLines(text: string): Generator<JsonRecord> {
@@ -54,7 +59,7 @@ function nodeAt(node: ValueNode, [key, ...rest]: PropertyKey[]): ValueNode {
 }
 
 export function readJsonValue(text: string, firstLine = 1): JsonValue {
-  const record = lazy(() => parseAt(text, firstLine));
+  const record = once(() => parseAt(text, firstLine));
   return {
     value: parseJson(text) ?? evaluate(record().node),
     lineOf: (path) => firstLine - 1 + nodeAt(record().node, path).loc.start.line,
@@ -63,7 +68,7 @@ export function readJsonValue(text: string, firstLine = 1): JsonValue {
 
 /** The lines of JSON Lines, as one list. */
 export function readJsonValues(text: string): JsonValue {
-  const lines = filledLines(text);
+  const lines = [...filledLines(text)];
   return {
     value: lines.map(([line, number]) => readJsonValue(line, number).value),
     lineOf: ([index]) => lines[Number(index)]?.[1] ?? 1,

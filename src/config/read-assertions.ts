@@ -1,9 +1,10 @@
+import { escapeRegExp } from 'es-toolkit';
 import type { Implementation } from '../agents/implementation.js';
 import { ASSERTIONS, type Assertion, type AssertionName, assertionNamed } from '../assertions/types.js';
 import { asText, mapStrings } from '../common/json.js';
 import { repositoryPath } from '../common/paths.js';
 import { fill, type Lookup, placeholdersIn } from '../common/template.js';
-import { didYouMean, escapeForPattern } from '../common/text.js';
+import { didYouMean } from '../common/text.js';
 import type { WrittenAssertion } from './schema/suite.js';
 import type { YamlPlace } from './yaml-place.js';
 
@@ -77,7 +78,7 @@ export function isLeftBlank(placeholders: string[], lookup: Lookup): boolean {
 function filledArgument({ assertion: { type, argument } }: AssertionTemplate, lookup: Lookup): unknown {
   // A cell on its own is a pattern; inside one, it is text to find.
   const embedded = assertionNamed(type).isPattern && !/^\{\{[^{}]+\}\}$/.test(asText(argument));
-  const escaped: Lookup = (name) => (lookup(name) === undefined ? undefined : escapeForPattern(asText(lookup(name))));
+  const escaped: Lookup = (name) => (lookup(name) === undefined ? undefined : escapeRegExp(asText(lookup(name))));
   const applicable = Array.isArray(argument)
     ? argument.filter((item) => !isLeftBlank(placeholdersIn(item), lookup))
     : argument;

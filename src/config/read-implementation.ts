@@ -1,5 +1,5 @@
 import type { Implementation, KindImplementation, Step, Workflow } from '../agents/implementation.js';
-import { stepReference } from '../agents/implementation.js';
+import { commandOf, stepReference } from '../agents/implementation.js';
 import { KINDS, type KindName, kindNamed } from '../agents/kinds.js';
 import { placeholdersIn } from '../common/template.js';
 import { didYouMean } from '../common/text.js';
@@ -44,9 +44,10 @@ async function readKind(
 ): Promise<ReadImplementation | undefined> {
   const kind = kindNamed(name);
   const spec = kind.schema.parse(written);
+  const traits = kind.traits(spec);
   const files: string[] = [];
   const texts = new Map<string, string>();
-  for (const [key, path] of Object.entries(kind.files?.(spec) ?? {})) {
+  for (const [key, path] of Object.entries(traits.files ?? {})) {
     if (path === undefined) continue;
     const file = place.at(...key.split('.')).existing(path);
     const text = file && (await place.reader.attempt(file, () => place.reader.text(file)));
@@ -54,11 +55,9 @@ async function readKind(
     files.push(file);
     texts.set(path, text);
   }
-  const mentioned = (kind.commands?.(spec) ?? []).flatMap((command) =>
-    place.reader.filesInCommand(place.file, command),
-  );
+  const mentioned = place.reader.filesInCommand(place.file, commandOf(traits) ?? '');
   return {
-    implementation: { kind: name, spec, file: place.file, env },
+    implementation: { ...traits, kind: name, spec, file: place.file, env },
     files: [...files, ...mentioned],
     usedAgents: [],
     requiredParams: kind.requiredParams?.(spec, (path) => texts.get(path) ?? '') ?? [],

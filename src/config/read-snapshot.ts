@@ -1,5 +1,5 @@
+import { mapValues } from 'es-toolkit';
 import type { RecordedCall } from '../agents/contract.js';
-import { mapValues } from '../common/collections.js';
 import { readJsonValue } from './json-records.js';
 import type { Snapshot } from './project.js';
 import { FileFault } from './reader.js';

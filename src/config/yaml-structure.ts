@@ -1,4 +1,4 @@
-import { type Alias, type CST, isAlias, isMap, isNode, isScalar, isSeq, Lexer, type LineCounter, Parser } from 'yaml';
+import { type Alias, CST, isAlias, isMap, isNode, isScalar, isSeq, Lexer, type LineCounter, Parser } from 'yaml';
 import { LIMITS, mebibytes } from '../common/limits.js';
 import { formatCount } from '../common/text.js';
 import type { FileFault } from './reader.js';
@@ -6,16 +6,20 @@ import type { FileFault } from './reader.js';
 export type Fault = (offset: number, message: string) => FileFault;
 
 const TOO_DEEP = `This is nested deeper than the limit of ${LIMITS.yamlDepth} levels. Flatten it.`;
+const TOO_MANY = `By this line, the file has more than the limit of ${formatCount(LIMITS.yamlValues)} keys and values. Split it into several suites, or move its cases to a dataset.`;
 
 export function startOf(node: unknown): number {
   return (isNode(node) && node.range?.[0]) || 0;
 }
 
-/** The parser's tokens. It stops at deep nesting, which would fill the memory long before there is a tree to check. */
+/** The parser's tokens. It stops at too many values or at deep nesting, which would fill the memory long before there is a tree to check. */
 export function* shallowTokens(text: string, lines: LineCounter, fault: Fault): Generator<CST.Token> {
   const parser = new Parser(lines.addNewLine);
   lines.addNewLine(0);
+  let values = 0;
   for (const lexeme of new Lexer().lex(text)) {
+    const isValue = lexeme === CST.SCALAR || lexeme.startsWith('"') || lexeme.startsWith("'");
+    if (isValue && ++values > LIMITS.yamlValues) throw fault(parser.offset, TOO_MANY);
     yield* parser.next(lexeme);
     if (parser.stack.length > 2 * LIMITS.yamlDepth) throw fault(parser.offset, TOO_DEEP);
   }

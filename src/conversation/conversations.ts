@@ -1,119 +1,61 @@
 import { randomUUID } from 'node:crypto';
-import type { Agent, Reply } from '../agents/agent.js';
+import type { Agent } from '../agents/agent.js';
 import type { Side } from '../agents/open.js';
-import { allEnded } from '../common/async.js';
 import { messageOf } from '../common/errors.js';
-import { clip } from '../common/text.js';
-import { SIMILARITY } from '../config/dimensions.js';
-import type { Case, Turn } from '../config/project.js';
+import { LIMITS, mebibytes } from '../common/limits.js';
+import type { Case } from '../config/project.js';
 import type { Traffic } from '../model/traffic.js';
-import type { Attempt, TurnResult } from '../results/evidence.js';
-import { Checker } from '../scoring/checker.js';
-import { Judge, type SharedGrades } from '../scoring/judge.js';
-import { judgeCallsOf } from '../scoring/judge-prompt.js';
-import { similarity } from '../scoring/similarity.js';
-import { converse, hasAttemptHooks, type Say } from './converse.js';
-import { SuiteHooks } from './hooks.js';
+import type { Transcript } from '../results/transcript.js';
+import { withFileCopies } from './file-snapshot.js';
+import { HookPair, SuiteHooks } from './hooks.js';
+import type { Progress } from './session.js';
+import { takeTurns } from './session.js';
+import type { User } from './user.js';
 
 const LONGEST_ERROR = 2_000;
 
-/** An agent on one side. */
-export interface Performer {
+/** An agent of one variant, ready to be talked to. */
+export interface PreparedAgent {
   side: Side;
-  /** Whether its sessions hold a process. */
+  /** Whether each of its sessions holds a process. */
   usesProcesses: boolean;
-  /** Opens it on first use. A rejection is the error of every attempt. */
-  agent(): Promise<Agent>;
+  /** Why a failure may not be the agent's own. */
+  doubt?: string;
+  /** Opens it on first use. */
+  open(): Promise<Agent>;
 }
 
-/** A threshold on something that the agent does not report can be neither met nor breached. */
-function requireMeasures({ usage, cost }: Reply, { baseline }: Turn, { settings: { rules } }: Case): void {
-  const isGated = (threshold: object | undefined, byDefault: boolean): boolean =>
-    threshold ? Object.keys(threshold).length > 0 : byDefault;
-  if (!usage && isGated(rules.thresholds.tokens, baseline?.tokens !== undefined)) {
-    throw new Error(
-      'The tokens threshold needs the agent\'s usage, and it reported none. Reply with { answer, usage }, or set "tokens: {}" under thresholds.',
-    );
-  }
-  if (cost === undefined && isGated(rules.thresholds.cost, false)) {
-    throw new Error(
-      'The cost threshold needs the agent\'s cost, which is unknown. Add its model under "prices", and have it report its usage and model.',
-    );
-  }
+function hasAttemptHooks({ hooks }: Case): boolean {
+  return hooks.beforeAttempt !== undefined || hooks.afterAttempt !== undefined;
 }
 
-/** Makes attempts: replays a case's turns, checks them, and has them judged. */
-export class Engine {
-  /** Faults that belong to no single attempt. */
-  readonly errors: string[] = [];
-  readonly judge: Judge;
-  private readonly checker: Checker;
+/** Holds a run's conversations, each with its hooks and its own copy of the snapshot, and writes down what happened. */
+export class Conversations {
   private readonly suiteHooks: SuiteHooks;
+  private readonly hookErrors: string[] = [];
+  private bytes = 0;
 
+  /** Snapshots are read from `root`, the working tree, whichever variant answers. */
   constructor(
     private readonly root: string,
     private readonly traffic: Traffic,
   ) {
-    this.judge = new Judge(traffic);
-    this.checker = new Checker(root, traffic);
     this.suiteHooks = new SuiteHooks(traffic.stop, (side, error) => {
-      if (side.name === 'head') this.errors.push(clip(traffic.environment.mask(messageOf(error)), LONGEST_ERROR));
+      if (side.name === 'head') this.hookErrors.push(this.describe(error));
     });
   }
 
-  /** Never rejects: what goes wrong is the attempt's `error`. Nothing in the result shows a secret. */
-  async attempt(testCase: Case, performer: Performer, shared?: SharedGrades): Promise<Attempt> {
-    const attempt: Attempt = { sessionId: randomUUID(), startedAt: new Date().toISOString(), turns: [] };
-    const { environment, stop } = this.traffic;
-    const batches = judgeCallsOf(testCase);
-    const judging: Promise<void>[] = [];
-
-    const replay = async (say: Say): Promise<void> => {
-      for (const [index, turn] of testCase.turns.entries()) {
-        await this.recordTurn(attempt, await say(turn, testCase.turns.length - index), turn, testCase);
-        for (const batch of batches.filter(({ after }) => after === index)) {
-          const graded = this.judge.grade(testCase, attempt, batch, shared);
-          // It is awaited below, once the conversation is over.
-          graded.catch(() => {});
-          judging.push(graded);
-        }
-      }
-    };
+  /** Never rejects: what goes wrong, in preparing the agent too, is the transcript's `error`. */
+  async hold(testCase: Case, variant: string, preparing: Promise<PreparedAgent>, user: User): Promise<Transcript> {
+    const transcript: Transcript = { variant, sessionId: randomUUID(), startedAt: new Date().toISOString(), turns: [] };
     try {
-      if (batches.length > 0) await this.judge.check(testCase);
-      await this.onStage(testCase, performer, async () => {
-        const setting = {
-          agent: await performer.agent(),
-          side: performer.side,
-          root: this.root,
-          sessionId: attempt.sessionId,
-          stop,
-        };
-        await converse(testCase, setting, replay);
-      });
-      await allEnded(judging);
+      const prepared = await preparing;
+      transcript.doubt = prepared.doubt;
+      await this.whenAllowed(testCase, prepared, () => this.converse(testCase, prepared, user, transcript));
+      return transcript;
     } catch (error) {
-      await Promise.allSettled(judging);
-      attempt.error = clip(environment.mask(messageOf(error)), LONGEST_ERROR);
-      // Half a verdict is not a score.
-      attempt.turns = attempt.turns.map(({ scores: _scores, assertions: _assertions, ...reply }) => reply);
-      attempt.criteria = undefined;
+      return { ...transcript, error: this.describe(error) };
     }
-    return environment.maskAll(attempt);
-  }
-
-  /** Runs `work` within the suite's hooks, and within the limit on processes if it needs any. */
-  onStage<T>(testCase: Omit<Case, 'turns'>, { side, usesProcesses }: Performer, work: () => Promise<T>): Promise<T> {
-    const { hooks, snapshot } = testCase;
-    const { processes, stop } = this.traffic;
-    const isHeavy = usesProcesses || hasAttemptHooks(testCase) || Object.keys(snapshot?.files ?? {}).length > 0;
-    const unlessStopped = async (): Promise<T> => {
-      stop.throwIfAborted();
-      return work();
-    };
-    const limited = isHeavy ? (): Promise<T> => processes.add(unlessStopped) : unlessStopped;
-    if (hooks.beforeSuite === undefined && hooks.afterSuite === undefined) return limited();
-    return this.suiteHooks.around(testCase, side, limited);
   }
 
   /** Starts a suite's after-hook. Call it when no further attempt at its cases will be asked for. */
@@ -121,22 +63,55 @@ export class Engine {
     this.suiteHooks.endSuite(suiteFile);
   }
 
-  async close(): Promise<void> {
+  /** Waits for the suites' after-hooks, and returns the errors of head's. */
+  async close(): Promise<string[]> {
     await this.suiteHooks.close();
-    this.checker.close();
+    return this.hookErrors;
   }
 
-  private async recordTurn(attempt: Attempt, reply: Reply, turn: Turn, testCase: Case): Promise<void> {
-    const result: TurnResult = { ...reply };
-    attempt.turns.push(result);
-    requireMeasures(reply, turn, testCase);
-    if (turn.expected !== undefined && testCase.settings.rules.dimensions.some(({ name }) => name === SIMILARITY)) {
-      result.scores = { [SIMILARITY]: similarity(reply.answer, turn.expected) };
-    }
-    if (turn.assertions.length > 0) {
-      result.assertions = await allEnded(
-        turn.assertions.map((assertion) => this.checker.check(assertion, reply, turn, testCase)),
+  /** Runs `work` within the suite's hooks, and within the limit on processes if it needs any. */
+  private whenAllowed(
+    testCase: Case,
+    { side, usesProcesses }: PreparedAgent,
+    work: () => Promise<void>,
+  ): Promise<void> {
+    const { hooks, snapshot } = testCase;
+    const isHeavy = usesProcesses || hasAttemptHooks(testCase) || Object.keys(snapshot?.files ?? {}).length > 0;
+    const limited = isHeavy ? (): Promise<void> => this.traffic.processes.add(work) : work;
+    if (hooks.beforeSuite === undefined && hooks.afterSuite === undefined) return limited();
+    return this.suiteHooks.around(testCase, side, limited);
+  }
+
+  private async converse(testCase: Case, { side, open }: PreparedAgent, user: User, progress: Progress): Promise<void> {
+    const { stop } = this.traffic;
+    stop.throwIfAborted();
+    const agent = await open();
+    await withFileCopies(this.root, testCase.snapshot?.files, (files) => {
+      const talk = (): Promise<void> => takeTurns(testCase, progress, { agent, user, files, stop, grew: this.grew });
+      if (!hasAttemptHooks(testCase)) return talk();
+      const hooks = new HookPair('Attempt', testCase, side, {
+        GREENROOM_CASE: testCase.id,
+        GREENROOM_SESSION_ID: progress.sessionId,
+        GREENROOM_PARAMS: JSON.stringify(testCase.params),
+        GREENROOM_FILES: JSON.stringify(files ?? {}),
+        GREENROOM_NOW: testCase.now,
+      });
+      return hooks.around(talk, stop);
+    });
+  }
+
+  /** A run stops while its results can still be stored and opened. */
+  private readonly grew = (bytes: number): void => {
+    this.bytes += bytes;
+    if (this.bytes > LIMITS.runBytes)
+      this.traffic.halt(
+        new Error(
+          `The run's conversations are larger than the limit of ${mebibytes(LIMITS.runBytes)}. Split it into shards, or have the agent send less.`,
+        ),
       );
-    }
+  };
+
+  private describe(error: unknown): string {
+    return this.traffic.environment.excerpt(messageOf(error), LONGEST_ERROR);
   }
 }

@@ -3,9 +3,9 @@ import PQueue from 'p-queue';
 import type { Side } from '../agents/open.js';
 import { type Deferred, deferred } from '../common/async.js';
 import { Clock } from '../common/clock.js';
+import type { Variables } from '../common/processes.js';
 import { type Child, runShell } from '../common/processes.js';
 import type { Case, Hooks } from '../config/project.js';
-import type { Variables } from '../secrets/environment.js';
 
 type Hooked = Pick<Case, 'hooks' | 'suiteFile' | 'agentFolder' | 'settings'>;
 
@@ -43,7 +43,19 @@ export class HookPair {
     this.background = await runHook(`before${this.scope}`, this.hooked, this.side, stop, this.variables);
   }
 
-  /** It runs even when the run has been stopped. */
+  async around(work: () => Promise<void>, stop: AbortSignal): Promise<void> {
+    try {
+      await this.before(stop);
+      await work();
+    } catch (error) {
+      // The first failure is the one that explains the rest.
+      await this.after().catch(() => {});
+      throw error;
+    }
+    await this.after();
+  }
+
+  /** The after-hook runs even when the run has been stopped. */
   async after(): Promise<void> {
     try {
       (
@@ -55,12 +67,13 @@ export class HookPair {
   }
 }
 
+/** The time between the two hooks of one suite on one side. */
 interface HookScope {
   suiteFile: string;
   side: Side;
   ready: Promise<void>;
   users: number;
-  vacated: Deferred<void>;
+  ended: Deferred<void>;
 }
 
 /**
@@ -68,7 +81,7 @@ interface HookScope {
  * fixed port or seed a shared database, so suites take turns, and so do head and base.
  */
 export class SuiteHooks {
-  private readonly shifts = new PQueue({ concurrency: 1 });
+  private readonly queue = new PQueue({ concurrency: 1 });
   private readonly open = new Set<HookScope>();
 
   constructor(
@@ -77,51 +90,51 @@ export class SuiteHooks {
   ) {}
 
   async around<T>(hooked: Hooked, side: Side, work: () => Promise<T>): Promise<T> {
-    const shift =
+    const scope =
       [...this.open].find((one) => one.suiteFile === hooked.suiteFile && one.side === side) ??
       this.schedule(hooked, side);
-    const makeWay = (): void => this.endIdleShifts(() => this.open.size > 1);
-    shift.users++;
-    makeWay();
+    const yieldToOthers = (): void => this.endIdleScopes(() => this.open.size > 1);
+    scope.users++;
+    yieldToOthers();
     try {
-      await shift.ready;
+      await scope.ready;
       return await work();
     } finally {
-      shift.users--;
-      makeWay();
+      scope.users--;
+      yieldToOthers();
     }
   }
 
   /** Call it when no further attempt at the suite's cases will be asked for. */
   endSuite(suiteFile: string): void {
-    this.endIdleShifts((shift) => shift.suiteFile === suiteFile);
+    this.endIdleScopes((scope) => scope.suiteFile === suiteFile);
   }
 
   /** Call it when every attempt has ended. It waits for the last after-hook. */
   async close(): Promise<void> {
-    this.endIdleShifts(() => true);
-    await this.shifts.onIdle();
+    this.endIdleScopes(() => true);
+    await this.queue.onIdle();
   }
 
   private schedule(hooked: Hooked, side: Side): HookScope {
     const ready = deferred();
-    const shift: HookScope = { suiteFile: hooked.suiteFile, side, ready: ready.promise, users: 0, vacated: deferred() };
-    this.open.add(shift);
-    void this.shifts.add(async () => {
+    const scope: HookScope = { suiteFile: hooked.suiteFile, side, ready: ready.promise, users: 0, ended: deferred() };
+    this.open.add(scope);
+    void this.queue.add(async () => {
       if (this.stop.aborted) return ready.reject(this.stop.reason);
       const pair = new HookPair('Suite', hooked, side);
       await pair.before(this.stop).then(ready.resolve, ready.reject);
-      await shift.vacated.promise;
+      await scope.ended.promise;
       await pair.after().catch((error) => this.onAfterFailure(side, error));
     });
-    return shift;
+    return scope;
   }
 
-  private endIdleShifts(shouldEnd: (shift: HookScope) => boolean): void {
-    for (const shift of this.open) {
-      if (shift.users > 0 || !shouldEnd(shift)) continue;
-      this.open.delete(shift);
-      shift.vacated.resolve();
+  private endIdleScopes(shouldEnd: (scope: HookScope) => boolean): void {
+    for (const scope of this.open) {
+      if (scope.users > 0 || !shouldEnd(scope)) continue;
+      this.open.delete(scope);
+      scope.ended.resolve();
     }
   }
 }

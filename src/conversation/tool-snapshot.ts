@@ -1,13 +1,14 @@
+import { escapeRegExp } from 'es-toolkit';
 import { distance } from 'fastest-levenshtein';
 import type { ToolSource } from '../agents/agent.js';
 import type { RecordedCall } from '../agents/contract.js';
 import { DATE_TOOL } from '../agents/prompt.js';
 import { readArguments } from '../agents/reply.js';
 import { callSignature } from '../agents/tool-calls.js';
-import { groupBy } from '../common/collections.js';
-import { escapeForPattern } from '../common/text.js';
+import { groupBy, isRecord } from '../common/collections.js';
+import { canonicalJson, parseJson } from '../common/json.js';
 import type { Case } from '../config/project.js';
-import type { ToolCall } from '../results/evidence.js';
+import type { ToolCall } from '../results/transcript.js';
 
 const COMPARED_LENGTH = 2_000;
 const MASKED_SECRET = /(?<!\*)\*{3}(?!\*)/;
@@ -27,7 +28,7 @@ function nearestTo(call: ToolCall, recorded: RecordedCall[]): ToolCall['nearest'
 /** A secret was masked when the call was recorded, and may have been rotated since. */
 function matchesButForSecrets(recorded: string, asked: string): boolean {
   const parts = recorded.split(MASKED_SECRET);
-  return parts.length > 1 && new RegExp(`^${parts.map(escapeForPattern).join('[\\w.~+/=%-]+')}$`).test(asked);
+  return parts.length > 1 && new RegExp(`^${parts.map(escapeRegExp).join('[\\w.~+/=%-]+')}$`).test(asked);
 }
 
 /** One attempt's view of a case's recorded tool results. A repeated call gets them in order, and then the last again. */
@@ -55,9 +56,12 @@ export class ToolSnapshot implements ToolSource {
     return this.lastMissing;
   }
 
-  /** A service that is handed the whole snapshot looks its calls up itself, so those that it lacks are found here. */
-  markMissing(call: ToolCall): ToolCall {
-    return (call.source === undefined && this.recordingsOf(call).length === 0 && this.asMissing(call)) || call;
+  /** Says where a call that the agent only reported got its result, as far as the snapshot shows that. */
+  withSource(call: ToolCall): ToolCall {
+    const missing = call.source === undefined && this.asMissing(call);
+    if (!missing) return call;
+    if (call.result !== undefined && !this.explains(call)) return { ...call, source: 'bypassed' };
+    return this.recordingsOf(call).length === 0 ? missing : call;
   }
 
   /** An agent that gives up on an error result leaves no reply to show the call in. */
@@ -66,6 +70,15 @@ export class ToolSnapshot implements ToolSource {
     const { nearest } = this.lastMissing;
     const beside = nearest ? `; nearest recorded: ${callSignature(nearest)}` : '';
     return `Not in the snapshot: ${callSignature(this.lastMissing)}${beside}. If the call is right, record the case again.`;
+  }
+
+  /** Whether a reported result is an error, or one of the tool's recorded results, either of them perhaps as JSON text. */
+  private explains({ name, result }: ToolCall): boolean {
+    const plain = (value: unknown): unknown => (typeof value === 'string' ? (parseJson(value) ?? value) : value);
+    const reported = plain(result);
+    if (reported === null || (isRecord(reported) && reported.error)) return true;
+    const recorded = this.snapshot?.tools.filter((one) => one.name === name) ?? [];
+    return recorded.some((one) => canonicalJson(plain(one.result ?? one.error)) === canonicalJson(reported));
   }
 
   private recordingsOf(call: ToolCall): RecordedCall[] {

@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import type { RestEndpointMethodTypes } from '@octokit/rest';
 import { UsageError } from '../common/errors.js';
-import { LIMITS, mebibytes } from '../common/limits.js';
-import type { Evidence } from '../results/evidence.js';
+import { mebibytes } from '../common/limits.js';
+import type { Results } from '../results/conclusions.js';
 import { OUTPUT_FILES } from '../results/files.js';
+import { readResults } from '../store/read.js';
 import type { GitHub } from './client.js';
 
 /** Reads the artifacts of any run, through the REST API. */
@@ -18,7 +19,7 @@ export interface SizeLimit {
   results: number;
 }
 
-const OWN_LIMIT: SizeLimit = { archive: 256 * MIB, results: LIMITS.resultsBytes };
+const OWN_LIMIT: SizeLimit = { archive: 256 * MIB, results: 500 * MIB };
 export const FORK_LIMIT: SizeLimit = { archive: 16 * MIB, results: 64 * MIB };
 
 export type Artifact = RestEndpointMethodTypes['actions']['getArtifact']['response']['data'];
@@ -66,16 +67,12 @@ function download(github: GitHub, { id, digest }: Artifact): Promise<Uint8Array>
 }
 
 /** Nothing is written to disk, and no more is unpacked than the archive declares. */
-export async function readArtifact(github: GitHub, artifact: Artifact, limit = OWN_LIMIT): Promise<Evidence> {
+export async function readArtifact(github: GitHub, artifact: Artifact, limit = OWN_LIMIT): Promise<Results> {
   const source = `Artifact ${artifact.id}`;
   const tooLarge = (bytes: number): Error =>
     new UsageError(`${source} is over the limit of ${mebibytes(bytes)}. Evaluate fewer cases at a time.`);
   if (artifact.size_in_bytes > limit.archive) throw tooLarge(limit.archive);
-  const [archive, { unzipSync }, { readEvidence }] = await Promise.all([
-    download(github, artifact),
-    import('fflate'),
-    import('../results/read.js'),
-  ]);
+  const [archive, { unzipSync }] = await Promise.all([download(github, artifact), import('fflate')]);
   let found = 0;
   const files = unzipSync(archive, {
     filter({ name, originalSize }) {
@@ -84,5 +81,5 @@ export async function readArtifact(github: GitHub, artifact: Artifact, limit = O
       return found++ === 0;
     },
   });
-  return readEvidence(new TextDecoder().decode(files[OUTPUT_FILES.results]), source);
+  return readResults(files[OUTPUT_FILES.results] ?? new Uint8Array(), source);
 }

@@ -1,5 +1,4 @@
-import type { Evidence } from '../results/evidence.js';
-import { decide } from '../verdict/decide.js';
+import type { Results } from '../results/conclusions.js';
 import { type Artifact, artifactsNamed, artifactsOfRun, isOwn, readArtifact } from './artifacts.js';
 import type { GitHub } from './client.js';
 import type { Target } from './event.js';
@@ -42,7 +41,7 @@ export class StoredRuns {
   ) {}
 
   /** The runs that a target may reuse, in about `requests` requests. */
-  async forTarget(target: Target, baseCommit: string | undefined, requests: number): Promise<Evidence[]> {
+  async forTarget(target: Target, baseCommit: string | undefined, requests: number): Promise<Results[]> {
     const ownBranch = target.kind === 'push' || target.kind === 'commit' ? target.branch : undefined;
     const branches = new Set([ownBranch ?? target.baseBranch, target.defaultBranch]);
     const sources: Source[] = Array.from(branches, (branch) => ({
@@ -66,7 +65,7 @@ export class StoredRuns {
   }
 
   /** What one of this repository's runs stored for a commit. */
-  async ofRun(run: number, commit: string): Promise<Evidence[]> {
+  async ofRun(run: number, commit: string): Promise<Results[]> {
     const artifact = (await artifactsOfRun(this.github, run).catch(this.missed))?.find(
       (one) => isOwn(one) && one.workflow_run?.head_sha === commit && this.names.isResults(one.name),
     );
@@ -74,7 +73,7 @@ export class StoredRuns {
   }
 
   /** The best of every source is always read; older ones follow in turn while requests are left. */
-  async read(sources: Source[], requests: number): Promise<Evidence[]> {
+  async read(sources: Source[], requests: number): Promise<Results[]> {
     const lists = await Promise.all(sources.map((source) => this.candidates(source)));
     const ranked = lists
       .flatMap((list) => list.map((candidate, rank) => ({ candidate, rank })))
@@ -98,14 +97,12 @@ export class StoredRuns {
       .map((artifact) => ({ artifact, events }));
   }
 
-  private async load({ artifact, events }: Candidate): Promise<Evidence[]> {
+  private async load({ artifact, events }: Candidate): Promise<Results[]> {
     const { id = 0, head_sha: commit } = artifact.workflow_run ?? {};
     try {
       if (events && !events.includes((await readRun(this.github, id)).event)) return [];
-      const evidence = await readArtifact(this.github, artifact);
-      // Throws for evidence that is well formed but does not hold together.
-      decide(evidence);
-      return evidence.run.commit === commit ? [evidence] : [];
+      const results = await readArtifact(this.github, artifact);
+      return results.run.commit === commit ? [results] : [];
     } catch (error) {
       return this.missed(error) ?? [];
     }

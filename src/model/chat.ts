@@ -1,22 +1,20 @@
-import type { ChatCompletion, ChatCompletionMessageParam } from 'openai/resources/chat/completions';
+import type {
+  ChatCompletion,
+  ChatCompletionCreateParams,
+  ChatCompletionMessageParam,
+} from 'openai/resources/chat/completions';
 import { asText } from '../common/json.js';
 import { type Dialect, unusable } from './dialect.js';
 
 export const chat: Dialect = {
-  post: (client, fixed, { items, tools, schema }, options) =>
-    client.chat.completions
-      .create(
-        {
-          ...fixed,
-          messages: items as ChatCompletionMessageParam[],
-          ...(tools?.length && { tools: tools.map((tool) => ({ type: 'function', function: tool })) }),
-          ...(schema && {
-            response_format: { type: 'json_schema', json_schema: { name: 'verdict', strict: true, schema } },
-          }),
-        },
-        options,
-      )
-      .withResponse(),
+  path: '/chat/completions',
+
+  body: (fixed, { items, tools, schema }): ChatCompletionCreateParams => ({
+    ...fixed,
+    messages: items as ChatCompletionMessageParam[],
+    ...(tools?.length && { tools: tools.map((tool) => ({ type: 'function', function: tool })) }),
+    ...(schema && { response_format: { type: 'json_schema', json_schema: { name: 'verdict', strict: true, schema } } }),
+  }),
 
   read(body) {
     const choice = (body as Partial<ChatCompletion>).choices?.[0];

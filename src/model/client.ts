@@ -1,3 +1,4 @@
+import { once } from 'es-toolkit';
 import OpenAI, { type ClientOptions } from 'openai';
 import type { Clock } from '../common/clock.js';
 import { FatalError } from '../common/errors.js';
@@ -10,14 +11,13 @@ import type { Endpoint } from './endpoint.js';
 import { type Caller, failureInBody, failureOf } from './failures.js';
 import { costOf, loadPricesSoon } from './prices.js';
 import { responses } from './responses.js';
-import { defaultEndpoint, type ModelSettings, originOf, type Prices } from './settings.js';
+import type { ModelAddress } from './settings.js';
+import { addressOf, defaultBaseUrl, type ModelSettings, originOf, type Prices } from './settings.js';
 import type { Role } from './spending.js';
 import type { Traffic } from './traffic.js';
-import { cancelledBy, leanFetch } from './transport.js';
+import type { Post } from './transport.js';
+import { connect } from './transport.js';
 import { readUsage } from './usage.js';
-
-// Callers keep their own time limit.
-const NO_TIMEOUT_MS = 2 ** 31 - 1;
 
 export interface Call {
   clock: Clock;
@@ -27,24 +27,28 @@ export interface Call {
 }
 
 /** What the environment holds for the default endpoint goes there only. Left to itself, the client sends it anywhere. */
-function inheritedOptions(apiKey: string, baseURL: string, environment: Environment): ClientOptions {
+function credentials(apiKey: string | undefined, isDefault: boolean, environment: Environment): ClientOptions {
   const headers = customHeaders(environment.variables);
-  if (originOf(baseURL) === originOf(defaultEndpoint(environment))) {
+  if (isDefault) {
     return {
+      apiKey,
       organization: environment.get('OPENAI_ORG_ID'),
       project: environment.get('OPENAI_PROJECT_ID'),
       defaultHeaders: Object.fromEntries(headers),
     };
   }
   const removed = Object.fromEntries(headers.map(([name]) => [name.toLowerCase(), null]));
-  return { organization: null, project: null, defaultHeaders: { ...removed, authorization: `Bearer ${apiKey}` } };
+  const authorization = apiKey ? `Bearer ${apiKey}` : null;
+  // The client would read OPENAI_API_KEY itself if it were given no key.
+  return { apiKey: apiKey ?? 'none', organization: null, project: null, defaultHeaders: { ...removed, authorization } };
 }
 
 /** A model at an endpoint. Import it lazily: the openai client is slow to load. */
 export class Model {
+  readonly address: ModelAddress;
   readonly dialect: Dialect;
   readonly endpoint: Endpoint;
-  private readonly client: OpenAI;
+  private readonly connection: () => Promise<Post>;
   private readonly fixed: { model: string };
   private readonly caller: Caller;
 
@@ -56,24 +60,19 @@ export class Model {
     /** False for base's model, whose errors never block. */
     private readonly mayStopRun = true,
   ) {
-    const { apiKeyEnv = 'OPENAI_API_KEY', baseUrl = defaultEndpoint(environment) } = settings;
-    const { model, baseURL } = environment.expand({ model: settings.model, baseURL: baseUrl }, `the ${role}`);
-    const apiKey = environment.get(apiKeyEnv)?.trim();
-    if (!apiKey) throw new MissingVariable(apiKeyEnv, `the ${role}`);
+    this.address = environment.expand(addressOf(settings, environment), `the ${role}`);
+    const { model, baseUrl: baseURL } = this.address;
     if (!/^https?:\/\//.test(baseURL))
       throw new Error(`The ${role}'s endpoint "${baseURL}" must begin with http:// or https://.`);
+    const isDefault = originOf(baseURL) === originOf(defaultBaseUrl(environment));
+    const apiKeyEnv = settings.apiKeyEnv ?? (isDefault ? 'OPENAI_API_KEY' : undefined);
+    const apiKey = apiKeyEnv && environment.get(apiKeyEnv)?.trim();
+    if (apiKeyEnv && !apiKey) throw new MissingVariable(apiKeyEnv, `the ${role}`);
 
-    this.client = new OpenAI({
-      apiKey,
-      baseURL,
-      maxRetries: 0,
-      timeout: NO_TIMEOUT_MS,
-      logLevel: 'off',
-      fetch: leanFetch,
-      ...inheritedOptions(apiKey, baseURL, environment),
-    });
+    const client = new OpenAI({ baseURL, adminAPIKey: null, ...credentials(apiKey, isDefault, environment) });
     loadPricesSoon();
     this.dialect = settings.api === 'responses' ? responses : chat;
+    this.connection = once(() => connect(client, this.dialect.path));
     this.endpoint = traffic.endpoint(baseURL, model, role);
     this.fixed = { ...settings.params, model };
     this.caller = { subject: `The ${role}'s model (${model})`, keyVariable: apiKeyEnv };
@@ -86,17 +85,16 @@ export class Model {
   }
 
   private async post(request: ModelRequest, { clock, prices }: Call): Promise<Completion & { headers: ReplyHeaders }> {
+    const send = await this.connection();
     const { value, ms } = await this.endpoint.limiter.time(clock, (signal) =>
-      this.dialect
-        .post(this.client, this.fixed, request, cancelledBy(signal))
-        .catch((error) => this.raise(failureOf(error, this.caller))),
+      send(this.dialect.body(this.fixed, request), signal).catch((error) => this.raise(failureOf(error, this.caller))),
     );
     const failure = failureInBody(value.data, this.caller);
     if (failure) this.raise(failure);
     const usage = readUsage(valueAt(value.data, 'usage'));
-    const cost = usage && (await costOf(usage, this.fixed.model, prices, this.client.baseURL));
+    const cost = usage && (await costOf(usage, this.address, prices));
     const server = valueAt(value.data, 'system_fingerprint');
-    return { ...this.dialect.read(value.data), server, usage, cost, ms, headers: value.response.headers };
+    return { ...this.dialect.read(value.data), server, usage, cost, ms, headers: value.headers };
   }
 
   private raise(failure: Error): never {

@@ -1,5 +1,4 @@
-import type OpenAI from 'openai';
-import type { Measures } from '../results/evidence.js';
+import type { Measures } from '../results/transcript.js';
 
 export interface ToolDefinition {
   name: string;
@@ -38,12 +37,9 @@ export interface Completion extends Generated, Measures {
 
 /** One of OpenAI's two APIs. */
 export interface Dialect {
-  post(
-    client: OpenAI,
-    fixed: { model: string },
-    request: ModelRequest,
-    options: OpenAI.RequestOptions,
-  ): Promise<{ data: unknown; response: Response }>;
+  path: string;
+  /** `fixed` is the model and the user's `params`. */
+  body(fixed: { model: string }, request: ModelRequest): object;
   read(body: unknown): Generated;
   toolResult(call: RequestedCall, output: string): unknown;
 }

@@ -13,7 +13,8 @@ const TOO_LONG = /context[ _](size|length|window)|prompt is too long/i;
 export interface Caller {
   /** Begins each message, as in "The judge's model". */
   subject: string;
-  keyVariable: string;
+  /** Absent when no key is sent. */
+  keyVariable?: string;
 }
 
 function classify(
@@ -25,6 +26,10 @@ function classify(
 ): Error {
   const said = `${caller.subject} answered ${message.replace(/\.?\s*$/, '.')}`;
   const codes = isRecord(detail) ? `${detail.type} ${detail.code}` : '';
+  if (!caller.keyVariable && (status === 401 || status === 403))
+    return new FatalError(
+      `${said} No key was sent, since OPENAI_API_KEY goes to the default endpoint only. Name the key's variable in "apiKeyEnv", beside "baseUrl".`,
+    );
   if (status === 401) return new FatalError(`${said} Check the key in ${caller.keyVariable}.`);
   if (status === 402 || NO_CREDIT.test(codes))
     return new FatalError(`${said} The account has no credit left: add some, then run again.`);

@@ -1,10 +1,11 @@
 import type { Provider } from '@pydantic/genai-prices';
-import { cached, lazy, own } from '../common/collections.js';
-import type { Usage } from '../results/evidence.js';
-import type { Prices } from './settings.js';
+import { once } from 'es-toolkit';
+import { cached, own } from '../common/collections.js';
+import type { Usage } from '../results/transcript.js';
+import type { ModelAddress, Prices } from './settings.js';
 
 const FIRST_REQUESTS_MS = 100;
-const priceList = lazy(() => import('@pydantic/genai-prices'));
+const priceList = once(() => import('@pydantic/genai-prices'));
 const providers = new Map<string, Provider | undefined>();
 
 /** Once the first requests are out, so that their replies do not wait for it. */
@@ -15,9 +16,8 @@ export function loadPricesSoon(): void {
 /** In US dollars; undefined when the model's price is unknown. */
 export async function costOf(
   usage: Usage,
-  model: string,
+  { model, baseUrl }: Partial<ModelAddress> & { model: string },
   prices: Prices,
-  baseUrl?: string,
 ): Promise<number | undefined> {
   const { inputTokens, outputTokens, cachedTokens = 0, cacheWriteTokens = 0 } = usage;
   if (cachedTokens + cacheWriteTokens > inputTokens) return undefined;

@@ -1,4 +1,4 @@
-import { sum } from '../common/collections.js';
+import { sum } from 'es-toolkit';
 import type { ReplyHeaders } from '../common/http.js';
 
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };

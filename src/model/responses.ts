@@ -1,20 +1,15 @@
-import type { Response, ResponseInput } from 'openai/resources/responses/responses';
+import type { Response, ResponseCreateParams, ResponseInput } from 'openai/resources/responses/responses';
 import { type Dialect, unusable } from './dialect.js';
 
 export const responses: Dialect = {
-  post: (client, fixed, { items, tools, schema }, options) =>
-    // `responses.create` would fail on an error body before we could read it.
-    client
-      .post('/responses', {
-        body: {
-          ...fixed,
-          input: items as ResponseInput,
-          ...(tools?.length && { tools: tools.map((tool) => ({ type: 'function', strict: false, ...tool })) }),
-          ...(schema && { text: { format: { type: 'json_schema', name: 'verdict', strict: true, schema } } }),
-        },
-        ...options,
-      })
-      .withResponse(),
+  path: '/responses',
+
+  body: (fixed, { items, tools, schema }): ResponseCreateParams => ({
+    ...fixed,
+    input: items as ResponseInput,
+    ...(tools?.length && { tools: tools.map((tool) => ({ type: 'function', strict: false, ...tool })) }),
+    ...(schema && { text: { format: { type: 'json_schema', name: 'verdict', strict: true, schema } } }),
+  }),
 
   read(body) {
     const { output, status, incomplete_details: incomplete } = body as Partial<Response>;

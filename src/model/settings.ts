@@ -15,7 +15,7 @@ export const modelShape = {
     .string()
     .regex(/^[A-Za-z_]\w*$/, 'must be the name of a variable, such as OPENAI_API_KEY, not the key or ${…}')
     .optional()
-    .describe('The variable that holds the key. Default: `OPENAI_API_KEY`.'),
+    .describe('The variable that holds the key. Default: `OPENAI_API_KEY`, which goes to the default endpoint only.'),
   api: z.enum(['chat', 'responses']).optional().describe('Chat Completions (the default) or the Responses API.'),
   params: z
     .record(z.string(), z.unknown())
@@ -40,10 +40,20 @@ export const budgetSchema = z.strictObject({
   cost: z.number().min(0).optional().describe('The most US dollars that a run may spend.'),
 });
 
+export interface ModelAddress {
+  model: string;
+  baseUrl: string;
+}
+
 export type Budget = z.infer<typeof budgetSchema>;
 
-export function defaultEndpoint({ variables }: Environment): string {
+export function defaultBaseUrl({ variables }: Environment): string {
   return variables.OPENAI_BASE_URL || OPENAI_URL;
+}
+
+/** Where a model is. `${NAME}` is not resolved yet. */
+export function addressOf({ model, baseUrl }: ModelSettings, environment: Environment): ModelAddress {
+  return { model, baseUrl: baseUrl ?? defaultBaseUrl(environment) };
 }
 
 export function originOf(url: string): string {
@@ -52,6 +62,6 @@ export function originOf(url: string): string {
 
 /** What identifies a model's answers, for a fingerprint. */
 export function modelIdentity(settings: ModelSettings, environment: Environment): unknown {
-  const { model, baseUrl = defaultEndpoint(environment), api = 'chat', params } = settings;
-  return { ...environment.expandWithoutSecrets({ model, baseUrl }), api, params };
+  const { api = 'chat', params } = settings;
+  return { ...environment.expandWithoutSecrets(addressOf(settings, environment)), api, params };
 }

@@ -1,5 +1,6 @@
-import type { Measures, RunInfo } from '../results/evidence.js';
+import type { RunInfo } from '../results/evidence.js';
 import { totalSpend } from '../results/measures.js';
+import type { Measures } from '../results/transcript.js';
 import type { Budget } from './settings.js';
 
 export type Role = keyof RunInfo['spent'];

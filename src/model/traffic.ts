@@ -2,11 +2,11 @@ import { setMaxListeners } from 'node:events';
 import PQueue from 'p-queue';
 import { cached } from '../common/collections.js';
 import { STOPPED } from '../common/errors.js';
-import type { Measures } from '../results/evidence.js';
+import type { Measures } from '../results/transcript.js';
 import type { Environment } from '../secrets/environment.js';
 import { Endpoint } from './endpoint.js';
 import { Limiter, MOST_IN_FLIGHT } from './limiter.js';
-import { type Budget, defaultEndpoint, originOf } from './settings.js';
+import { type Budget, defaultBaseUrl, originOf } from './settings.js';
 import { Spending } from './spending.js';
 
 const USUAL_CONCURRENCY = 32;
@@ -75,7 +75,7 @@ export class Traffic {
     priority: number,
     turn: (limiter: Limiter) => Promise<T>,
   ): Promise<T> {
-    const limiter = this.limiter(defaultEndpoint(environment), MOST_IN_FLIGHT);
+    const limiter = this.limiter(defaultBaseUrl(environment), MOST_IN_FLIGHT);
     const charged = (): Promise<T> => this.spending.charge('agent', () => turn(limiter));
     if (this.cap === undefined) return charged();
     return limiter.run(priority, () => charged().finally(() => limiter.accepted(new Map())));

@@ -1,28 +1,25 @@
-import type OpenAI from 'openai';
+import { APIError, type OpenAI } from 'openai';
+import type { ReplyHeaders } from '../common/http.js';
 import { exchange } from '../common/http.js';
+import { parseJson, valueAt } from '../common/json.js';
 import { LIMITS } from '../common/limits.js';
 
-/** How the openai client reaches the network. */
+/** Sends a body, and returns the parsed reply. An error status is thrown as the client's own `APIError`. */
+export type Post = (body: object, signal: AbortSignal) => Promise<{ data: unknown; headers: ReplyHeaders }>;
 
 /**
- * Hands a signal straight to `leanFetch`. Given it as `signal`, the client would chain two more to it for each
- * request, at a tenth of the time of a large run.
+ * The client supplies the address and the headers, through its public `buildRequest`. Its own sending is not used, since
+ * that goes through Node's `fetch`, which gives up after five minutes whatever the user's `timeout`.
  */
-export function cancelledBy(cancel: AbortSignal): OpenAI.RequestOptions {
-  return { fetchOptions: { cancel } as OpenAI.RequestOptions['fetchOptions'] };
-}
-
-/** As much of `fetch` as the client uses for a reply that is not streamed. */
-export async function leanFetch(
-  url: string | URL | Request,
-  { method, headers, body, cancel }: RequestInit & { cancel?: AbortSignal } = {},
-): Promise<Response> {
-  const { body: text, ...reply } = await exchange(String(url), {
-    method,
-    headers: Object.fromEntries(headers as Headers),
-    body: body as string,
-    signal: cancel,
-    limit: LIMITS.httpReplyBytes,
-  });
-  return { ...reply, text: async () => text } as Response;
+export async function connect(client: OpenAI, path: string): Promise<Post> {
+  const { url, req } = await client.buildRequest({ method: 'post', path, body: {} });
+  const options = { method: 'POST', headers: Object.fromEntries(req.headers), limit: LIMITS.httpReplyBytes };
+  return async (body, signal) => {
+    const { ok, status, headers, body: text } = await exchange(url, { ...options, body: JSON.stringify(body), signal });
+    const data = parseJson(text);
+    // A reply that says it is JSON, and is not, was cut off.
+    if (ok) return { data: data ?? (headers.get('content-type')?.includes('json') ? JSON.parse(text) : text), headers };
+    const detail = data instanceof Object ? { error: valueAt(data, 'error') ?? data } : undefined;
+    throw APIError.generate(status, detail, detail ? undefined : text, new Headers([...headers]));
+  };
 }

@@ -1,5 +1,5 @@
 import { valueAt } from '../common/json.js';
-import type { Usage } from '../results/evidence.js';
+import type { Usage } from '../results/transcript.js';
 
 /** Reads usage in Greenroom's own spelling, or in that of either OpenAI API. Anything else is unknown. */
 export function readUsage(reported: unknown): Usage | undefined {

@@ -1,26 +1,34 @@
 import { own } from '../common/collections.js';
 import { asText } from '../common/json.js';
-import type { Attempt, Evidence, ToolCall } from '../results/evidence.js';
+import type { CaseResult, Results } from '../results/conclusions.js';
+import type { Attempt, Evidence } from '../results/evidence.js';
 import { amountOf, isDeviation } from '../results/measures.js';
-import { type CaseResult, caseKey, type Results } from '../results/results.js';
-import { type Assessment, assess, type Breach, wasEvaluated } from '../verdict/assess.js';
-import { rulesOf } from '../verdict/decide.js';
+import { caseKey, rulesOf } from '../results/results.js';
+import type { ToolCall } from '../results/transcript.js';
+import type { Assessment, Breach } from '../verdict/assess.js';
+import { assessSides, isCounted } from '../verdict/assess.js';
 import { formatAmount, formatFigure, formatLimit } from './numbers.js';
 
 /** One reason why an attempt failed. Both parts may hold text from users, agents and judges. */
 export interface Finding {
-  /** Absent for a criterion, which is about the whole conversation. */
+  /** Absent for a criterion or an error, which are about the whole conversation. */
   turn?: number;
   what: string;
   why: string;
 }
 
-/** The dimensions and breaches of one of a case's attempts on head. Default: the one that is shown. */
+function assessed(results: Evidence, testCase: CaseResult, attempt: Attempt | undefined): Assessment | undefined {
+  return attempt && assessSides({ ...testCase, attempts: [attempt] }, rulesOf(results, testCase)).head[0];
+}
+
+/** One of a case's attempts on head, by default the one that is shown. Undefined if an error left it without a result. */
 export function assessAttempt(results: Evidence, testCase: CaseResult, index = testCase.shown): Assessment | undefined {
-  const attempt = testCase.attempts[index ?? -1];
-  if (!attempt || !wasEvaluated(attempt)) return undefined;
-  const base = testCase.baseAttempts?.filter(wasEvaluated) ?? [];
-  return assess(attempt, { script: testCase.script, rules: rulesOf(results, testCase), base });
+  const assessment = assessed(results, testCase, testCase.attempts[index ?? -1]);
+  return assessment && isCounted(assessment) ? assessment : undefined;
+}
+
+export function errorOf(results: Evidence, testCase: CaseResult, attempt: Attempt): string | undefined {
+  return assessed(results, testCase, attempt)?.error;
 }
 
 export function shownOnBase({ baseAttempts, baseShown }: CaseResult): Attempt | undefined {
@@ -46,7 +54,7 @@ function thresholdFindings({ key, dimension, turns }: Breach, { attempt, dimensi
         ? `${dimension} ${onTurn}, average ${figure(value)} (${bound})`
         : `${dimension} ${onTurn} (${bound})`;
     if (!result || !isDeviation(dimension))
-      return { turn, what, why: own(result?.scores ?? {}, dimension)?.reason ?? '' };
+      return { turn, what, why: own(attempt.scores.turns[turn]?.dimensions ?? {}, dimension)?.reason ?? '' };
     const [actual, reference] = [amountOf(result, dimension), measured.references?.[turn]].map((amount = 0) =>
       formatAmount(dimension, amount),
     );
@@ -55,12 +63,12 @@ function thresholdFindings({ key, dimension, turns }: Breach, { attempt, dimensi
 }
 
 export function findingsOf(assessment: Assessment): Finding[] {
-  const { attempt, breaches } = assessment;
+  const { attempt, breaches, error } = assessment;
   const keys = new Set(breaches.map(({ key }) => key));
   const scored = breaches
     .filter(({ dimension }) => dimension !== 'assertions')
     .flatMap((breach) => thresholdFindings(breach, assessment));
-  const asserted = attempt.turns.flatMap(({ assertions = [] }, turn) =>
+  const asserted = attempt.scores.turns.flatMap(({ assertions = [] }, turn) =>
     assertions.flatMap(({ type, expected, found, step, path }, index): Finding[] => {
       const target = [step && `step ${step}`, path].filter(Boolean).join(', ');
       return keys.has(`assertion:${turn}:${index}`)
@@ -68,7 +76,7 @@ export function findingsOf(assessment: Assessment): Finding[] {
         : [];
     }),
   );
-  const criteria = (attempt.criteria ?? []).flatMap(({ text, passed, reason }): Finding[] =>
+  const criteria = (attempt.scores.criteria ?? []).flatMap(({ text, passed, reason }): Finding[] =>
     passed ? [] : [{ what: `criterion: ${text}`, why: reason }],
   );
   const unrecorded = attempt.turns.flatMap(({ toolCalls = [] }, turn) =>
@@ -79,7 +87,8 @@ export function findingsOf(assessment: Assessment): Finding[] {
         : [];
     }),
   );
-  return [...asserted, ...scored, ...unrecorded, ...criteria].sort(
+  const ending: Finding[] = error === undefined ? [] : [{ what: 'it also ended in an error', why: error }];
+  return [...asserted, ...scored, ...unrecorded, ...criteria, ...ending].sort(
     (a, b) => (a.turn ?? Number.MAX_VALUE) - (b.turn ?? Number.MAX_VALUE),
   );
 }

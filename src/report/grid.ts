@@ -1,6 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
-import type { AssertionResult } from '../results/evidence.js';
-import { type CaseResult, type Results, suiteKey } from '../results/results.js';
+import type { CaseResult, Results } from '../results/conclusions.js';
+import { scoredTurns, suiteKey } from '../results/results.js';
+import type { AssertionResult } from '../results/scores.js';
 import { assertionScore } from '../verdict/dimensions.js';
 
 const ROWS_PER_CHUNK = 500;
@@ -18,10 +19,10 @@ function assertionHeading({ position, type }: AssertionResult): string {
 
 function* rowsOf(testCase: CaseResult, columns: string[]): Generator<Cells[]> {
   const { agent, suite, id, status, change = '', error = '' } = testCase;
-  const attempt = testCase.attempts[testCase.shown ?? -1];
+  const turns = scoredTurns(testCase.attempts[testCase.shown ?? -1]);
   for (const [index, { cells, line }] of testCase.script.entries()) {
     if (!cells) continue;
-    const turn = attempt?.turns[index];
+    const turn = turns[index];
     const named = (headings: string[], values: string[]): Cells =>
       new Map(headings.map((heading, at) => [heading, values[at] ?? '']));
     yield [
@@ -29,9 +30,14 @@ function* rowsOf(testCase: CaseResult, columns: string[]): Generator<Cells[]> {
       named(columns, cells),
       new Map(turn?.steps?.map(({ name, answer }) => [`step ${name}`, answer])),
       named(['answer'], [turn?.answer ?? '']),
-      new Map(turn?.assertions?.map((assertion) => [assertionHeading(assertion), assertion.passed ? 'pass' : 'fail'])),
-      new Map(Object.entries(turn?.scores ?? {}).map(([dimension, { score }]) => [dimension, String(score)])),
-      named(TRAILING, [String((turn && assertionScore(turn)) ?? ''), error]),
+      new Map(
+        turn?.assertions?.map((assertion) => [
+          assertionHeading(assertion),
+          assertion.passed === undefined ? '' : assertion.passed ? 'pass' : 'fail',
+        ]),
+      ),
+      new Map(Object.entries(turn?.dimensions ?? {}).map(([dimension, { score }]) => [dimension, String(score)])),
+      named(TRAILING, [String((turn && !error ? assertionScore(turn) : undefined) ?? ''), error]),
     ];
   }
 }

@@ -1,9 +1,13 @@
+import { asText } from '../common/json.js';
+import { clip } from '../common/text.js';
+import type { CaseResult, Results } from '../results/conclusions.js';
 import type { Digest } from '../results/digest.js';
-import type { CaseEvidence, Evidence } from '../results/evidence.js';
+import type { Attempt } from '../results/evidence.js';
+import type { ToolCall } from '../results/transcript.js';
 
 /**
  * The data in `report.html`, as blocks of JSON. A `Contents` comes last. Before it, each run is a block without
- * cases followed by blocks of cases. They hold evidence only: the page draws its conclusions when a run is opened.
+ * cases followed by blocks of cases.
  */
 
 export interface Contents {
@@ -14,22 +18,60 @@ export interface Contents {
   blocks: Record<string, [from: number, to: number]>;
 }
 
-const CASES_PER_BLOCK = 200;
+const BLOCK_LENGTH = 64 * 1024;
+const LONGEST_RESULT = 100_000;
 
 /** Without "<", no text can end the element that holds it. */
+function inElement(json: string): string {
+  return `<script type="application/json">${json.replaceAll('<', '\\u003c')}</script>\n`;
+}
+
 export function toBlock(value: unknown): string {
-  return `<script type="application/json">${JSON.stringify(value).replaceAll('<', '\\u003c')}</script>\n`;
+  return inElement(JSON.stringify(value));
 }
 
-function evidenceOnly(testCase: CaseEvidence): CaseEvidence {
-  const { agent, suite, id, file, line, enabled, settings, params, now, script, attempts, baseAttempts } = testCase;
-  const fingerprints = { case: '', judge: '' };
-  return { agent, suite, id, file, line, enabled, settings, fingerprints, params, now, script, attempts, baseAttempts };
+/** A browser cannot open a page with hundreds of large tool results, so each is cut. */
+function forPage(testCase: CaseResult): CaseResult {
+  const cut = (call: ToolCall): ToolCall => {
+    const text = asText(call.result);
+    return text.length > LONGEST_RESULT
+      ? { ...call, result: `${clip(text, LONGEST_RESULT)}\nThe rest is in results.json.` }
+      : call;
+  };
+  const withCuts = <T extends { toolCalls?: ToolCall[] }>(reply: T): T => ({
+    ...reply,
+    toolCalls: reply.toolCalls?.map(cut),
+  });
+  const light = (attempt: Attempt): Attempt => ({
+    ...attempt,
+    turns: attempt.turns.map((turn) => ({
+      ...withCuts(turn),
+      steps: turn.steps?.map(withCuts),
+      modelCalls: undefined,
+    })),
+  });
+  const { attempts, baseAttempts } = testCase;
+  const fingerprints = { case: '', checks: '', judge: '' };
+  return {
+    ...testCase,
+    fingerprints,
+    turns: [],
+    attempts: attempts.map(light),
+    baseAttempts: baseAttempts?.map(light),
+  };
 }
 
-export function* blocksOf({ cases, ...run }: Evidence): Generator<string> {
+export function* blocksOf({ cases, ...run }: Results): Generator<string> {
   // A planned case that is missing is in `errors` already.
   yield toBlock({ ...run, planned: [] });
-  for (let from = 0; from < cases.length; from += CASES_PER_BLOCK)
-    yield toBlock(cases.slice(from, from + CASES_PER_BLOCK).map(evidenceOnly));
+  let block: string[] = [];
+  let length = 0;
+  for (const [index, testCase] of cases.entries()) {
+    const json = JSON.stringify(forPage(testCase));
+    block.push(json);
+    length += json.length;
+    if (length < BLOCK_LENGTH && index < cases.length - 1) continue;
+    yield inElement(`[${block.join()}]`);
+    [block, length] = [[], 0];
+  }
 }

@@ -1,6 +1,6 @@
 import type { Problem } from '../common/errors.js';
+import type { CaseResult } from '../results/conclusions.js';
 import type { Evidence, ScriptTurn } from '../results/evidence.js';
-import type { CaseResult } from '../results/results.js';
 
 /** What the studio's page and its server say to each other. A `revision` identifies a file's content. */
 
@@ -83,5 +83,5 @@ export interface RunProgress {
   /** The keys of the cases under way. */
   open: string[];
   /** Those that the page has not seen yet. */
-  settled: CaseResult[];
+  finished: CaseResult[];
 }

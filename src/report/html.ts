@@ -1,6 +1,5 @@
+import type { Results } from '../results/conclusions.js';
 import type { Digest } from '../results/digest.js';
-import type { Evidence } from '../results/evidence.js';
-import type { Results } from '../results/results.js';
 import { blocksOf, type Contents, toBlock } from './html-data.js';
 import { escapeMarkup } from './plain-text.js';
 import { headline } from './summary.js';
@@ -18,7 +17,7 @@ export interface PageAssets {
 export interface History {
   digests: Digest[];
   /** In order of interest: those that do not fit are left out. */
-  runs: Evidence[];
+  runs: Results[];
 }
 
 const HISTORY_CHARACTERS = 64 * 2 ** 20;

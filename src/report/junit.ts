@@ -1,5 +1,7 @@
-import { groupBy, sum } from '../common/collections.js';
-import { type CaseResult, type Results, suiteKey } from '../results/results.js';
+import { sum } from 'es-toolkit';
+import { groupBy } from '../common/collections.js';
+import type { CaseResult, Results } from '../results/conclusions.js';
+import { suiteKey } from '../results/results.js';
 import { explainCase } from './findings.js';
 import { escapeMarkup } from './plain-text.js';
 import { broadFindings, caseLabels } from './summary.js';

@@ -1,6 +1,6 @@
 import { own } from '../common/collections.js';
+import type { CaseResult, Figures } from '../results/conclusions.js';
 import { amountOf, isDeviation, totalMeasures } from '../results/measures.js';
-import type { CaseResult, Figures } from '../results/results.js';
 import type { Assessment } from '../verdict/assess.js';
 import type { DimensionResult, Level, Reading } from '../verdict/dimensions.js';
 import { formatAmount, formatDelta, formatFigure, formatLimit } from './numbers.js';
@@ -50,12 +50,12 @@ export function wordPills({ attempt, dimensions: measured }: Assessment, { dimen
     return [{ level: 'none', dimension, figures: `${formatAmount(dimension, amount)}${change}` }];
   });
   const worded = [...gated.map((pill) => wordScores(pill, own(dimensions, pill.dimension)?.base)), ...ungated];
-  if (attempt.criteria?.length) {
-    const met = attempt.criteria.filter(({ passed }) => passed).length;
+  if (attempt.scores.criteria?.length) {
+    const met = attempt.scores.criteria.filter(({ passed }) => passed).length;
     worded.push({
-      level: met < attempt.criteria.length ? 'red' : 'green',
+      level: met < attempt.scores.criteria.length ? 'red' : 'green',
       dimension: 'criteria',
-      figures: `${met} of ${attempt.criteria.length}`,
+      figures: `${met} of ${attempt.scores.criteria.length}`,
     });
   }
   return worded.sort((a, b) => LEVEL_ORDER.indexOf(a.level) - LEVEL_ORDER.indexOf(b.level));

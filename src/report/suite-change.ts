@@ -1,11 +1,11 @@
-import type { SuiteResult } from '../results/results.js';
-import { beyondNoise, type Estimate } from '../verdict/statistics.js';
+import type { Interval, SuiteResult } from '../results/conclusions.js';
+import { beyondNoise } from '../verdict/statistics.js';
 import { formatDelta } from './numbers.js';
 import { asIs } from './summary.js';
 
 const FEWEST_FOR_A_TREND = 5;
 
-function interval({ low, high }: Estimate, scale: number, digits: number): string {
+function describeRange({ low, high }: Interval, scale: number, digits: number): string {
   const signed = (value: number): string => {
     const size = Math.abs(value * scale);
     // An end that is close to zero must not look as if it were zero.
@@ -14,16 +14,16 @@ function interval({ low, high }: Estimate, scale: number, digits: number): strin
   return `${signed(low)} to ${signed(high)}`;
 }
 
-/** A suite's changes against base that are beyond the noise, each with its 95% interval. */
+/** A suite's changes against base that are beyond the noise, each with its 95% describeRange. */
 export function suiteChanges({ deltas }: SuiteResult, quote = asIs): string[] {
   if (!deltas) return [];
-  const describe = (name: string, estimate: Estimate, scale: number, digits: number, unit = ''): string[] => {
-    const delta = beyondNoise(estimate) && formatDelta(estimate.delta * scale, digits);
-    return delta ? [`${name} ${delta}${unit} (${interval(estimate, scale, digits)})`] : [];
+  const describe = (name: string, interval: Interval, scale: number, digits: number, unit = ''): string[] => {
+    const delta = beyondNoise(interval) && formatDelta(interval.delta * scale, digits);
+    return delta ? [`${name} ${delta}${unit} (${describeRange(interval, scale, digits)})`] : [];
   };
   return [
     ...describe('pass rate', deltas.passRate, 100, 0, ' points'),
-    ...Object.entries(deltas.dimensions).flatMap(([name, estimate]) => describe(quote(name), estimate, 1, 2)),
+    ...Object.entries(deltas.dimensions).flatMap(([name, interval]) => describe(quote(name), interval, 1, 2)),
   ];
 }
 
@@ -31,5 +31,5 @@ export function suiteChanges({ deltas }: SuiteResult, quote = asIs): string[] {
 export function noSuiteChange({ deltas, counts }: SuiteResult): string {
   if (!deltas) return 'unknown';
   if (counts.passed + counts.failed < FEWEST_FOR_A_TREND) return 'too few cases to tell';
-  return `none beyond the noise (pass rate ${interval(deltas.passRate, 100, 0)} points)`;
+  return `none beyond the noise (pass rate ${describeRange(deltas.passRate, 100, 0)} points)`;
 }

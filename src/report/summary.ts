@@ -1,7 +1,9 @@
-import { groupBy, sum } from '../common/collections.js';
+import { sum } from 'es-toolkit';
+import { groupBy } from '../common/collections.js';
 import { formatCount, listSome, plural } from '../common/text.js';
-import { type CaseResult, isBlockingFailure, type Results, type SuiteResult, suiteKey } from '../results/results.js';
-import { rulesOf } from '../verdict/decide.js';
+import type { CaseResult, Results, SuiteResult } from '../results/conclusions.js';
+import type { TestEdit } from '../results/evidence.js';
+import { isBlockingFailure, rulesOf, suiteKey } from '../results/results.js';
 import { describeCall } from './findings.js';
 
 /** The sentences that every report shares. `quote` wraps text that came from a user, an agent or a judge. */
@@ -64,7 +66,8 @@ function failureHeadline({ cases, agents, suites }: Results, quote: Quote): stri
 /** The verdict and its reason in a few words, without symbols, so that it also serves as a commit status. */
 export function headline(results: Results, quote = asIs): string {
   const { passed, failed, error } = totals(results);
-  const weakened = results.weakened.length > 0 ? ', and the tests were weakened' : '';
+  const how = results.weakened.length > 0 ? 'weakened' : results.edited.length > 0 && 'edited';
+  const weakened = how ? `, and the tests were ${how}` : '';
   if (results.verdict === 'failed') return `${failureHeadline(results, quote)}${weakened}`;
   if (results.verdict === 'error')
     return `${error > 0 ? `${plural(error, 'case')} could not be evaluated` : 'the run is incomplete'}${weakened}`;
@@ -106,7 +109,9 @@ export function notes(results: Results, quote = asIs): string[] {
   );
   for (const [place, group] of groupBy(results.skipped ?? [], (one) => one.place))
     found.push(`Skipped, ${quote(place)}: ${quote(listSome(group.map(({ file }) => file)))}`);
-  const baseErrors = cases.flatMap(({ baseAttempts }) => baseAttempts?.find(({ error }) => error)?.error ?? []);
+  const baseErrors = cases.flatMap(({ baseError }) =>
+    baseError && !agents.some(({ baseUnavailable }) => baseUnavailable === baseError) ? baseError : [],
+  );
   if (baseErrors[0])
     found.push(
       `Base ended in an error on ${plural(baseErrors.length, 'case')}, which never blocks: ${quote(baseErrors[0])}`,
@@ -132,6 +137,19 @@ export function notes(results: Results, quote = asIs): string[] {
     );
   }
   return found;
+}
+
+const MOST_EDITS = 20;
+
+/** For a terminal. */
+export function testEditLines({ weakened, edited }: Pick<Results, 'weakened' | 'edited'>): string[] {
+  const lines = (label: string, edits: TestEdit[]): string[] => [
+    ...edits.slice(0, MOST_EDITS).map(({ agent, message }) => `${label}: ${agent}: ${message}`),
+    ...(edits.length > MOST_EDITS
+      ? [`${label}: ${formatCount(edits.length - MOST_EDITS)} more, which the report lists`]
+      : []),
+  ];
+  return [...lines('Weakened', weakened), ...lines('Edited', edited)];
 }
 
 /** Undefined when nothing was reused. */

@@ -1,12 +1,22 @@
 import { groupBy } from '../common/collections.js';
 import { clip, listSome, plural } from '../common/text.js';
+import type { CaseResult, Results } from '../results/conclusions.js';
 import { totalSpend } from '../results/measures.js';
-import { type CaseResult, caseKey, type Results, suiteKey } from '../results/results.js';
+import { caseKey, suiteKey } from '../results/results.js';
 import { assessAttempt, findingsOf, shownOnBase } from './findings.js';
 import { formatDuration, formatSpend } from './numbers.js';
 import { logSafe } from './plain-text.js';
 import { suiteChanges } from './suite-change.js';
-import { broadFindings, byUrgency, caseLabels, countsLine, headline, notes, reuseSummary } from './summary.js';
+import {
+  broadFindings,
+  byUrgency,
+  caseLabels,
+  countsLine,
+  headline,
+  notes,
+  reuseSummary,
+  testEditLines,
+} from './summary.js';
 
 export type Tone = 'red' | 'green' | 'yellow' | 'dim' | 'bold';
 export type Paint = (tone: Tone, text: string) => string;
@@ -91,11 +101,7 @@ export function renderTerminal(results: Results, paint: Paint): string {
     ...(reuse ? [`${reuse}, from ${listSome(results.reusedRuns.map(({ id }) => id))}.`] : []),
     ...(results.unwatched.length > 0 ? [`Changed, and watched by no agent: ${listSome(results.unwatched, 5)}`] : []),
   ];
-  const warnings = [
-    ...results.weakened.map(({ agent, message }) => `Weakened: ${agent}: ${message}`),
-    ...broadFindings(results),
-    ...results.errors,
-  ];
+  const warnings = [...testEditLines(results), ...broadFindings(results), ...results.errors];
   const spent = totalSpend([run.spent.agent, run.spent.judge]);
   const facts = [
     results.cases.length > 0 && countsLine(results),

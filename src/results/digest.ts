@@ -1,10 +1,10 @@
+import type { AgentResult, Results, SuiteResult, Verdict } from './conclusions.js';
 import type { Spend } from './evidence.js';
 import { totalSpend } from './measures.js';
-import type { AgentResult, Results, SuiteResult, Verdict } from './results.js';
 
 /** A run without its cases: enough to label it, pick it from a list and plot it. */
 export interface Digest {
-  format: 1;
+  format: number;
   id: string;
   startedAt: string;
   commit?: string;
@@ -16,10 +16,10 @@ export interface Digest {
   suites: Pick<SuiteResult, 'agent' | 'name' | 'version' | 'counts' | 'means'>[];
 }
 
-export function digestOf({ run, verdict, agents, suites }: Results): Digest {
+export function digestOf({ format, run, verdict, agents, suites }: Results): Digest {
   const { id, startedAt, commit, dirty, url, spent } = run;
   return {
-    format: 1,
+    format,
     id,
     startedAt,
     commit,

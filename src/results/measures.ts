@@ -1,5 +1,6 @@
-import { sum } from '../common/collections.js';
-import type { Measures, Spend, Usage } from './evidence.js';
+import { sum } from 'es-toolkit';
+import type { Spend } from './evidence.js';
+import type { Measures, Usage } from './transcript.js';
 
 export const DEVIATIONS = ['tokens', 'time', 'cost'] as const;
 export type Deviation = (typeof DEVIATIONS)[number];

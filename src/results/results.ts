@@ -1,66 +1,14 @@
-import type { Estimate } from '../verdict/statistics.js';
-import type { AgentEvidence, CaseEvidence, Evidence, SuiteEvidence } from './evidence.js';
+import { own } from '../common/collections.js';
+import type { CaseResult } from './conclusions.js';
+import type { Attempt, CaseEvidence, Evidence, Rules } from './evidence.js';
+import type { TurnScores } from './scores.js';
+import type { TranscriptTurn } from './transcript.js';
 
-/** Results are evidence plus what `decide` concludes from it. */
+/** Small lookups in results. They are apart from the schemas, so that the browser loads no validator. */
 
-export type Verdict = 'passed' | 'failed' | 'error';
-export type Status = Verdict | 'skipped';
-export type Change = 'regressed' | 'fixed' | 'unchanged' | 'unknown';
-export type Direction = 'min' | 'average' | 'max';
-export type Figures = Partial<Record<Direction, number>>;
+export type SideName = 'head' | 'base';
 
-/** Attempts that were evaluated; an error is neither. */
-export interface Tally {
-  passed: number;
-  failed: number;
-}
-
-export interface CaseResult extends CaseEvidence {
-  status: Status;
-  /** It passed, although an attempt failed. */
-  flaky: boolean;
-  /** Present when the run has a base. */
-  change?: Change;
-  /** Whether it keeps the verdict from `passed`. A failure may be excused by `passRate` or `failOn: regression`. */
-  blocks: boolean;
-  excused?: 'passRate' | 'failOn';
-  /** It broke a prohibition that base is not known to break. */
-  final?: boolean;
-  error?: string;
-  tally: Tally;
-  baseTally?: Tally;
-  /** Indexes into `attempts` and `baseAttempts`. Of a failed or flaky case, a failing attempt is shown. */
-  shown?: number;
-  baseShown?: number;
-  dimensions: Record<string, Figures & { base?: Figures }>;
-  overall?: number;
-  baseOverall?: number;
-  turns: { user: string; answer: string }[];
-}
-
-export interface SuiteResult extends SuiteEvidence {
-  counts: Record<Status | 'flaky', number>;
-  /** The mean over cases of each 1-to-5 dimension, and of `assertions`, on first attempts. */
-  means: Record<string, number>;
-  /** Head minus base on first attempts, for `passRate` (0 to 1) and each of `means`. */
-  deltas?: { passRate: Estimate; dimensions: Record<string, Estimate> };
-  /** Set when too many cases without a base needed a second chance. It blocks. */
-  unsteady?: { flaky: number; cases: number };
-}
-
-export interface AgentResult extends AgentEvidence {
-  /** Set when significantly more cases got worse than better on their first attempt. It blocks. */
-  decline?: { worse: number; better: number; cases: number };
-  /** What one pass over the agent's cases takes of the system under test. An absent figure is unknown. */
-  use?: { tokens?: number; cost?: number };
-}
-
-export interface Results extends Evidence {
-  verdict: Verdict;
-  agents: AgentResult[];
-  suites: SuiteResult[];
-  cases: CaseResult[];
-}
+export type ScoredTurn = TranscriptTurn & TurnScores;
 
 export function suiteKey(agent: string, suite: string): string {
   return `${agent}/${suite}`;
@@ -73,4 +21,14 @@ export function caseKey({ agent, suite, id }: { agent: string; suite: string; id
 
 export function isBlockingFailure({ status, blocks }: CaseResult): boolean {
   return status === 'failed' && blocks;
+}
+
+export function rulesOf({ settings }: Pick<Evidence, 'settings'>, testCase: CaseEvidence): Rules {
+  const rules = own(settings, testCase.settings);
+  if (!rules) throw new Error(`The results hold no settings for ${caseKey(testCase)}. Run the evaluation again.`);
+  return rules;
+}
+
+export function scoredTurns(attempt: Attempt | undefined): ScoredTurn[] {
+  return attempt?.turns.map((turn, index) => ({ ...turn, ...attempt.scores.turns[index] })) ?? [];
 }

@@ -1,13 +1,16 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { type KindImplementation, kindsIn } from '../agents/implementation.js';
+import { sum } from 'es-toolkit';
+import { kindsIn } from '../agents/implementation.js';
 import type { Workspace } from '../changes/workspace.js';
-import { cached, sum } from '../common/collections.js';
+import { cached } from '../common/collections.js';
 import { folderOf, repositoryPath } from '../common/paths.js';
 import type { AgentConfig, Case } from '../config/project.js';
 import { costOf } from '../model/prices.js';
-import type { ModelSettings, Prices } from '../model/settings.js';
-import { judgeCallsOf, judgeRequest } from '../scoring/judge-prompt.js';
+import type { ModelAddress, ModelSettings, Prices } from '../model/settings.js';
+import { addressOf } from '../model/settings.js';
+import { judgeCallsOf } from '../scoring/judge-calls.js';
+import { judgeRequest } from '../scoring/judge-prompt.js';
 
 const CHARACTERS_PER_TOKEN = 4;
 const USUAL_ANSWER = 'x'.repeat(400);
@@ -33,13 +36,10 @@ export interface Work {
 }
 
 interface Demand {
+  address: ModelAddress;
   calls: number;
   input: number;
   output: number;
-}
-
-function promptOf({ kind, spec }: KindImplementation): (ModelSettings & { file: string }) | undefined {
-  return kind === 'prompt' ? (spec as { prompt: ModelSettings & { file: string } }).prompt : undefined;
 }
 
 export async function estimateWork({ repository, environment }: Workspace, work: Work[]): Promise<Estimate> {
@@ -50,24 +50,22 @@ export async function estimateWork({ repository, environment }: Workspace, work:
 
   for (const { config, testCase, attempts } of work.filter((one) => one.attempts > 0)) {
     const { turns, settings } = testCase;
-    const demand = ({ model }: ModelSettings, folder: string, input: number, output: number): void => {
-      const total = cached(
-        cached(demands, settings.prices, () => new Map()),
-        environment.at(folder).expandWithoutSecrets(model),
-        () => ({ calls: 0, input: 0, output: 0 }),
-      );
+    const demand = (model: ModelSettings, folder: string, input: number, output: number): void => {
+      const address = environment.at(folder).expandWithoutSecrets(addressOf(model, environment.at(folder)));
+      const byAddress = cached(demands, settings.prices, () => new Map());
+      const total = cached(byAddress, JSON.stringify(address), () => ({ address, calls: 0, input: 0, output: 0 }));
       total.calls += attempts;
       total.input += (attempts * input) / CHARACTERS_PER_TOKEN;
       total.output += (attempts * output) / CHARACTERS_PER_TOKEN;
     };
-    const answered = turns.map(({ expected = USUAL_ANSWER }) => ({ answer: expected }));
+    const answered = turns.map(({ user, expected = USUAL_ANSWER }) => ({ user, answer: expected }));
     const implementations = kindsIn(config.implementation);
     const isRecorded = turns.every(({ baseline }) => baseline?.cost !== undefined) && implementations.length === 1;
     estimate.agentCalls += attempts * turns.length * implementations.length;
     if (isRecorded) estimate.cost += attempts * sum(turns.map(({ baseline }) => baseline?.cost ?? 0));
 
     for (const implementation of isRecorded ? [] : implementations) {
-      const prompt = promptOf(implementation);
+      const { prompt } = implementation;
       if (!prompt) {
         unpricedAgents.add(config.name);
         continue;
@@ -79,24 +77,24 @@ export async function estimateWork({ repository, environment }: Workspace, work:
         context += user.length + expected.length;
       }
     }
-    for (const batch of judgeCallsOf(testCase)) {
+    for (const call of judgeCallsOf(testCase)) {
       estimate.judgeCalls += attempts;
-      const size = JSON.stringify(judgeRequest(testCase, answered, batch)).length;
+      const size = JSON.stringify(judgeRequest(testCase, answered, call, String)).length;
       if (settings.judge)
-        demand(settings.judge, config.folder, size, batch.items.length * TOKENS_PER_GRADE * CHARACTERS_PER_TOKEN);
+        demand(settings.judge, config.folder, size, call.items.length * TOKENS_PER_GRADE * CHARACTERS_PER_TOKEN);
     }
   }
 
   const unpricedModels = new Set<string>();
   for (const [prices, byModel] of demands) {
-    for (const [model, { calls, input, output }] of byModel) {
+    for (const { address, calls, input, output } of byModel.values()) {
       // Priced by the average call, since long inputs have a higher rate.
       const each = await costOf(
         { inputTokens: Math.ceil(input / calls), outputTokens: Math.ceil(output / calls) },
-        model,
+        address,
         prices,
       );
-      if (each === undefined) unpricedModels.add(model);
+      if (each === undefined) unpricedModels.add(address.model);
       else estimate.cost += calls * each;
     }
   }

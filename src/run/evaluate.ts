@@ -1,126 +1,148 @@
-import { dropBrokenBases } from '../base/broken-base.js';
-import { type Deferred, deferred } from '../common/async.js';
-import { groupBy, mapValues } from '../common/collections.js';
+import { mapValues } from 'es-toolkit';
+import { codeIn } from '../agents/implementation.js';
+import { groupBy } from '../common/collections.js';
 import { messageOf, UsageError } from '../common/errors.js';
-import { keepHeapSmall } from '../common/heap.js';
-import { Engine } from '../conversation/conversations.js';
+import { Conversations } from '../conversation/conversations.js';
 import { Traffic } from '../model/traffic.js';
-import { caseKey, type Results } from '../results/results.js';
+import type { CaseResult, Results } from '../results/conclusions.js';
+import type { Attempt, CaseEvidence, Evidence } from '../results/evidence.js';
+import { redactAttempt, redactCase, redactRun } from '../results/redact.js';
+import type { SideName } from '../results/results.js';
+import { caseKey } from '../results/results.js';
+import { Scorer } from '../scoring/scorer.js';
+import type { Environment } from '../secrets/environment.js';
+import { apologyOnBase } from '../verdict/broken-base.js';
 import { decide } from '../verdict/decide.js';
 import { decideCase } from '../verdict/decide-case.js';
-import { estimateWork, type Work } from './estimate.js';
+import type { Work } from './estimate.js';
+import { estimateWork } from './estimate.js';
+import { keepHeapSmall } from './heap.js';
 import type { RunOptions } from './options.js';
-import type { Plan } from './plan.js';
-import { type Job, prepareRun } from './prepare.js';
-import { attemptsWanted, isWindingDown, type Production, settleCase } from './run-case.js';
-import { Cast } from './variants.js';
+import type { PreparedCase, PreparedRun } from './prepare.js';
+import { runsReusedIn } from './reuse.js';
+import type { RunContext } from './run-case.js';
+import { firstAttempts, runCase } from './run-case.js';
+import { schedule } from './schedule.js';
+import { variantsOf } from './variants.js';
 
-// Enough open cases to keep every endpoint full, and few enough that a stopped run has finished most of what it began.
-const OPEN_CASES_PER_CALL = 2;
 const MANY_CASES = 1_000;
+const LONGEST_QUOTE = 200;
 
-/** What the jobs still need, after reuse. */
-export function workOf(jobs: Job[], rerun?: boolean): Work[] {
-  return jobs.map((job) => {
-    const { head, base } = attemptsWanted(job, rerun);
-    return { config: job.config, testCase: job.testCase, attempts: head + base };
+/** The attempts that each case needs first, less the stored ones that are ready for it. */
+export function workOf({ cases, plan, rerun }: PreparedRun): Work[] {
+  return cases.map((one) => {
+    const wanted = firstAttempts(one, plan.base !== undefined, rerun);
+    const unpaid = (side: SideName): number =>
+      Math.max(0, wanted[side] - one.reserve[side].filter(({ keeps }) => keeps).length);
+    return { config: one.config, testCase: one.testCase, attempts: unpaid('head') + unpaid('base') };
   });
 }
 
-/** Longest conversations first, so that none is left to finish alone. One agent at a time needs fewer processes. */
-function inRunningOrder(jobs: Job[]): Job[] {
-  const byLength = jobs.toSorted((a, b) => b.testCase.turns.length - a.testCase.turns.length);
-  const groupOf = ({ config, testCase: { hooks, suiteFile } }: Job): unknown =>
-    hooks.beforeSuite || hooks.afterSuite ? suiteFile : config.implementation.kind === 'prompt' || config;
-  return [...groupBy(byLength, groupOf).values()].flat();
+async function refuseUnpricedBudget(prepared: PreparedRun): Promise<void> {
+  const { workspace } = prepared.plan;
+  if (workspace.project.budget?.cost === undefined) return;
+  const [unpriced] = (await estimateWork(workspace, workOf(prepared))).unpricedModels;
+  if (unpriced)
+    throw new UsageError(`"budget.cost" needs the price of ${unpriced}. Add it under "prices" in greenroom.yaml.`);
 }
 
-function countdown<K>(jobs: Job[], keyOf: (job: Job) => K): (job: Job) => boolean {
-  const left = new Map(Array.from(groupBy(jobs, keyOf), ([key, group]) => [key, group.length]));
-  return (job) => {
-    const remaining = (left.get(keyOf(job)) ?? 0) - 1;
-    left.set(keyOf(job), remaining);
-    return remaining === 0;
+function resultOf({ testCase }: PreparedCase, evidence: CaseEvidence): CaseResult {
+  return decideCase(evidence, testCase.settings.rules, evidence.baseAttempts !== undefined).result;
+}
+
+/** Finds each agent whose base only apologises. Returns its cases with that doubt on base's attempts, and the reason. */
+function withBrokenBases(
+  found: Map<PreparedCase, CaseEvidence>,
+  { excerpt }: Environment,
+): { agent: string; doubt: string; cases: Map<PreparedCase, CaseEvidence> }[] {
+  const mayBeExcused = [...found].filter(([, { baseAttempts }]) => baseAttempts);
+  return [...groupBy(mayBeExcused, ([{ config }]) => config)].flatMap(([config, all]) => {
+    const apology =
+      codeIn(config.implementation).length > 0
+        ? apologyOnBase(all.map(([one, evidence]) => resultOf(one, evidence)))
+        : undefined;
+    if (apology === undefined) return [];
+    const doubt = `It seems not to work, since its only answer to every case is: ${excerpt(apology, LONGEST_QUOTE)}`;
+    const inDoubt = (attempt: Attempt): Attempt => (attempt.variant === 'base' ? { ...attempt, doubt } : attempt);
+    const cases = new Map(
+      all.map(([one, evidence]) => [one, { ...evidence, baseAttempts: evidence.baseAttempts?.map(inDoubt) }]),
+    );
+    return { agent: config.name, doubt, cases };
+  });
+}
+
+/** Converses and scores until every case has its attempts, and returns them with all else that the run found. */
+async function gatherEvidence(prepared: PreparedRun, { concurrency, signal, observer }: RunOptions): Promise<Evidence> {
+  const { plan, outline, cases, rerun } = prepared;
+  const { environment, project } = plan.workspace;
+  const { mask } = environment;
+  const budget = mapValues(project.budget ?? {}, (whole) => whole && whole / (outline.run.shard?.count ?? 1));
+  const traffic = new Traffic({ environment, budget, concurrency, signal });
+  const context: RunContext = {
+    traffic,
+    conversations: new Conversations(project.root, traffic),
+    scorer: new Scorer(project.root, traffic),
+    variants: variantsOf(prepared, traffic, observer),
+    attempted: (testCase, side, attempt) =>
+      observer?.attempted?.(caseKey(testCase), side, redactAttempt(attempt, mask)),
+  };
+
+  const found = new Map(cases.map((one) => [one, one.evidence]));
+  await schedule(cases, context, async (one) => {
+    observer?.started?.(caseKey(one.evidence));
+    const evidence = await runCase(one, context, rerun);
+    found.set(one, evidence);
+    observer?.finished?.(redactCase(resultOf(one, evidence), mask));
+  });
+
+  // Thresholds now decide what a broken base had excused, which may take further attempts on head.
+  const unavailable = new Map(context.variants.base?.unavailable);
+  const headAlone = { ...context, variants: { head: context.variants.head } };
+  for (const { agent, doubt, cases: doubted } of withBrokenBases(found, environment)) {
+    unavailable.set(agent, doubt);
+    for (const [one, evidence] of doubted) found.set(one, evidence);
+    await schedule([...doubted.keys()], headAlone, async (one) => {
+      const again = { ...one, evidence: doubted.get(one) ?? one.evidence, reserve: { head: [], base: [] } };
+      found.set(one, await runCase(again, headAlone, false));
+    });
+  }
+  const hookErrors = await context.conversations.close();
+  context.scorer.close();
+
+  const stopped = traffic.stop.aborted ? messageOf(traffic.stop.reason) : traffic.spending.exhausted;
+  traffic.halt(new Error('The run is over.'));
+  return {
+    ...evidenceOf(outline, [...found.values()]),
+    run: { ...outline.run, spent: traffic.spending.spent, ms: Date.now() - Date.parse(outline.run.startedAt) },
+    agents: outline.agents.map((agent) => ({ ...agent, baseUnavailable: unavailable.get(agent.name) })),
+    errors: [...(stopped ? [stopped] : []), ...hookErrors],
   };
 }
 
-async function runJobs(
-  jobs: Job[],
-  production: Production,
-  { observer, rerun = false }: RunOptions,
-  hasBase: boolean,
-): Promise<void> {
-  const { engine, cast, traffic } = production;
-  const endsSuite = countdown(jobs, ({ testCase }) => testCase.suiteFile);
-  const endsAgent = countdown(jobs, ({ config }) => config);
-  const open = new Set<Promise<void>>();
-  let vacancy: Deferred<void> | undefined;
-
-  async function run(job: Job): Promise<void> {
-    observer?.started?.(caseKey(job.evidence));
-    await settleCase(job, production, rerun);
-    observer?.settled?.(decideCase(job.evidence, job.testCase.settings.rules, hasBase).result);
-    if (endsSuite(job)) engine.endSuite(job.testCase.suiteFile);
-    if (endsAgent(job)) cast.dismiss(job.config);
-  }
-
-  for (const job of inRunningOrder(jobs)) {
-    while (open.size >= OPEN_CASES_PER_CALL * traffic.capacity) {
-      vacancy = deferred();
-      await vacancy.promise;
-    }
-    if (isWindingDown(traffic)) break;
-    const running: Promise<void> = run(job)
-      .catch((error) => traffic.halt(error))
-      .finally(() => {
-        open.delete(running);
-        vacancy?.resolve();
-      });
-    open.add(running);
-  }
-  await Promise.all(open);
+function evidenceOf(outline: PreparedRun['outline'], cases: CaseEvidence[]): Evidence {
+  return { ...outline, reusedRuns: runsReusedIn(cases, outline.reusedRuns), cases };
 }
 
-/** Carries out a plan. Whatever goes wrong after the first call is in the results, with all that had finished. */
-export async function evaluate(plan: Plan, options: RunOptions = {}): Promise<Results> {
-  const { workspace, base, agentsAt } = plan;
-  const { environment, project, repository } = workspace;
-  if (plan.agents.flatMap(({ suites }) => suites.flatMap(({ cases }) => cases)).length > MANY_CASES) keepHeapSmall();
+/**
+ * Carries out a run. Whatever goes wrong after the first call is in the results, with all that had finished. Secrets are
+ * masked only once the verdict is reached, so that none can change it.
+ */
+export async function evaluate(prepared: PreparedRun, options: RunOptions = {}): Promise<Results> {
+  const { workspace, base, agentsAt } = prepared.plan;
+  const { mask } = workspace.environment;
+  if (prepared.cases.length > MANY_CASES) keepHeapSmall();
   try {
-    const { evidence, jobs } = await prepareRun(plan, options);
-    if (project.budget?.cost !== undefined) {
-      const [unpriced] = (await estimateWork(workspace, workOf(jobs, options.rerun))).unpricedModels;
-      if (unpriced)
-        throw new UsageError(`"budget.cost" needs the price of ${unpriced}. Add it under "prices" in greenroom.yaml.`);
-    }
-    options.observer?.planned?.(evidence);
-
-    const budget = mapValues(project.budget ?? {}, (whole) => whole / (options.shard?.count ?? 1));
-    const traffic = new Traffic({ environment, budget, concurrency: options.concurrency, signal: options.signal });
-    const engine = new Engine(repository.root, traffic);
-    const other = base ?? agentsAt;
-    const cast = new Cast(workspace, traffic, {
-      other: other && { base: other, footprints: plan.footprints },
-      commitUnderTest: options.run?.commit,
-      observer: options.observer,
-    });
-    for (const { config, runs } of plan.agents) if (agentsAt && runs) await cast.standIn(config);
-    await runJobs(jobs, { engine, cast, traffic }, options, base !== undefined);
-    cast.dismiss();
-    // Thresholds now decide these, which may take further attempts on head.
-    const headAlone = new Cast(workspace, traffic, { commitUnderTest: options.run?.commit });
-    await runJobs(dropBrokenBases(jobs), { engine, cast: headAlone, traffic }, {}, true);
-    headAlone.dismiss();
-    await engine.close();
-
-    const stopped = traffic.stop.aborted
-      ? environment.mask(messageOf(traffic.stop.reason))
-      : traffic.spending.exhausted;
-    traffic.halt(new Error('The run is over.'));
-    evidence.errors.push(...(stopped ? [stopped] : []), ...engine.errors);
-    evidence.run.spent = traffic.spending.spent;
-    evidence.run.ms = Date.now() - Date.parse(evidence.run.startedAt);
-    return decide(evidence);
+    await refuseUnpricedBudget(prepared);
+    options.observer?.planned?.(
+      redactRun(
+        evidenceOf(
+          prepared.outline,
+          prepared.cases.map(({ evidence }) => evidence),
+        ),
+        mask,
+      ),
+    );
+    return redactRun(decide(await gatherEvidence(prepared, options)), mask);
   } finally {
     await (base ?? agentsAt)?.close();
   }

@@ -1,18 +1,6 @@
-import type { GitAccess } from '../changes/repository.js';
-import type { Evidence } from '../results/evidence.js';
-import type { CaseResult } from '../results/results.js';
-import type { Variables } from '../secrets/environment.js';
-
-export interface WorkspaceOptions extends GitAccess {
-  cwd: string;
-  /** The folder to search for agents. Default: the nearest one with a `greenroom.yaml`, else the repository's root. */
-  directory?: string;
-  env: Variables;
-  /** Tokens that no agent may receive and no output may show. */
-  withheld?: string[];
-  /** Leave untracked files out of changes and fingerprints, as suits a CI job's build products. */
-  trackedOnly?: boolean;
-}
+import type { CaseResult, Results } from '../results/conclusions.js';
+import type { Attempt, Evidence } from '../results/evidence.js';
+import type { SideName } from '../results/results.js';
 
 export interface PlanOptions {
   /** `agent`, `agent/suite` or `agent/suite/case`. Default: everything. */
@@ -34,27 +22,33 @@ export interface Shard {
   count: number;
 }
 
+/** Whatever an observer is given has its secrets masked. */
 export interface Observer {
-  /** The run's evidence before any new attempt: every case that it will settle, with what was reused. */
+  /** The run before its first new attempt: every case that it will decide, with what was reused. */
   planned?(evidence: Evidence): void;
   /** A command that installs or builds has begun, and may take minutes. */
   preparingBase?: (command: string) => void;
   started?(caseKey: string): void;
+  attempted?(caseKey: string, side: SideName, attempt: Attempt): void;
   /** `passRate` has not been applied yet. */
-  settled?(result: CaseResult): void;
+  finished?(result: CaseResult): void;
 }
 
-export interface RunOptions {
+/** Which cases a run takes, and what it may reuse for them. */
+export interface PrepareOptions {
   /** Names the run in later runs that reuse it. `commit` is the commit under test, where HEAD is a merge of it. */
   run?: { id?: string; url?: string; commit?: string };
   shard?: Shard;
-  concurrency?: number;
   /** Trusted earlier runs. Their attempts stand in for new ones, on either side, where fingerprints are equal. */
-  storedRuns?: Evidence[];
+  storedRuns?: Results[];
   /** Head is evaluated afresh: `storedRuns` stand in for base only. */
   refresh?: boolean;
   /** The same commit is being run again: each failure keeps its attempts and gets a further one. */
   rerun?: boolean;
+}
+
+export interface RunOptions {
+  concurrency?: number;
   signal?: AbortSignal;
   observer?: Observer;
 }

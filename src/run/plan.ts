@@ -1,20 +1,22 @@
-import { type HttpSpec, isLoopback } from '../agents/http.js';
-import { codeIn } from '../agents/implementation.js';
+import { uniq } from 'es-toolkit';
+import { servicesIn } from '../agents/implementation.js';
 import { Base, ifAvailable } from '../base/base.js';
 import { type Footprint, Footprints } from '../changes/footprint.js';
 import { orNothing } from '../changes/git.js';
-import { weakenings } from '../changes/weakening.js';
+import { readsVariable } from '../changes/workflow-variables.js';
 import type { Workspace } from '../changes/workspace.js';
 import { ConfigurationError, type Problem, UsageError } from '../common/errors.js';
+import { isLoopback } from '../common/http.js';
 import { canonicalJson } from '../common/json.js';
 import { folderOf, isWithin } from '../common/paths.js';
 import { listSome } from '../common/text.js';
 import { isAgentFile, isSettingsFile } from '../config/layout.js';
-import type { AgentConfig, Suite } from '../config/project.js';
+import type { AgentConfig, Settings, Suite } from '../config/project.js';
 import { MANIFEST_FILE } from '../config/published.js';
 import { Reader } from '../config/reader.js';
 import { YamlFile } from '../config/yaml-file.js';
-import type { Weakening } from '../results/evidence.js';
+import type { TestEdit } from '../results/evidence.js';
+import { referencesIn } from '../secrets/environment.js';
 import type { PlanOptions } from './options.js';
 import { resolveSelectors, selectedSuites } from './select.js';
 
@@ -35,7 +37,8 @@ export interface Plan {
   /** The commit whose agents answer instead of the working tree's. */
   agentsAt?: Base;
   agents: PlannedAgent[];
-  weakened: Weakening[];
+  weakened: TestEdit[];
+  edited: TestEdit[];
   unwatched: string[];
 }
 
@@ -43,9 +46,12 @@ function dependsOn(footprint: Footprint, file: string): boolean {
   return footprint.configures(file) || footprint.shapesSuites(file) || footprint.shapesAgent(file);
 }
 
-function settingsOf({ suites }: AgentConfig): string {
-  const distinct = new Set(suites.flatMap(({ cases }) => cases.map(({ settings }) => settings)));
-  return canonicalJson(Array.from(distinct, ({ key, prices }) => [key, prices]));
+function distinctSettings({ suites }: AgentConfig): Settings[] {
+  return uniq(suites.flatMap(({ cases }) => cases.map(({ settings }) => settings)));
+}
+
+function settingsOf(agent: AgentConfig): string {
+  return canonicalJson(distinctSettings(agent).map(({ key, prices }) => [key, prices]));
 }
 
 /** Why an agent must run, judging by the changed files alone; undefined when none of them is in its footprint. */
@@ -54,14 +60,20 @@ export function reasonInFiles(footprint: Footprint, changed: string[]): string |
   const certain = hits.filter((file) => !footprint.isGuess(file));
   if (certain.length > 0) return `${listSome(certain)} changed`;
   if (hits.length > 0) return `${listSome(hits)} changed, and it depends on every file because ${footprint.doubt}`;
-  return footprint.untracked.length > 0
-    ? `git cannot tell whether ${listSome(footprint.untracked)} changed`
-    : undefined;
+  const unlisted = footprint.inDoubt();
+  return unlisted.length > 0 ? `git cannot tell whether ${listSome(unlisted)} changed` : undefined;
+}
+
+function reasonInVariables(agent: AgentConfig, { variables }: Base): string | undefined {
+  if (variables.length === 0) return undefined;
+  const ofJudge = referencesIn(distinctSettings(agent).map(({ judge }) => judge));
+  const read = variables.map(({ name }) => name).filter((name) => readsVariable(agent, name) || ofJudge.includes(name));
+  return read.length > 0 ? `the workflow changes ${listSome(read)}` : undefined;
 }
 
 async function reasonToRun(agent: AgentConfig, footprint: Footprint, base: Base): Promise<string | undefined> {
   if (!base.changed) return 'base could not be fetched, so what changed is unknown';
-  const reason = reasonInFiles(footprint, base.changed);
+  const reason = reasonInVariables(agent, base) ?? reasonInFiles(footprint, base.changed);
   const settingsFiles = base.changed.filter((file) => agent.settingsFiles.includes(file));
   if (reason || settingsFiles.length === 0) return reason;
   const onBase = await ifAvailable(base.counterpart(agent));
@@ -70,27 +82,38 @@ async function reasonToRun(agent: AgentConfig, footprint: Footprint, base: Base)
     : `${listSome(settingsFiles)} changed its settings`;
 }
 
-async function findWeakenings(agents: PlannedAgent[], base: Base): Promise<Weakening[]> {
+async function findTestEdits(
+  { tree, environment }: Workspace,
+  agents: PlannedAgent[],
+  base: Base,
+): Promise<Pick<Plan, 'weakened' | 'edited'>> {
+  const { changed = [] } = base;
   const editsTests = (file: string): boolean =>
     isAgentFile(file) || isSettingsFile(file) || agents.some(({ footprint }) => footprint.shapesSuites(file));
-  if (!base.changed?.some(editsTests)) return [];
-  const configs = agents.map(({ config }) => config);
-  return ((await ifAvailable(base.agents())) ?? []).flatMap((before) => {
-    const after = configs.find(({ name }) => name === before.name) ?? configs.find(({ file }) => file === before.file);
-    return weakenings(before, after, base.changed ?? []).map((message) => ({ agent: before.name, message }));
+  const onBase = changed.some(editsTests) ? await ifAvailable(base.agents()) : undefined;
+  if (!onBase) return { weakened: [], edited: [] };
+  const { TestEdits } = await import('../changes/test-edits.js');
+  const edits = new TestEdits(changed, [(await base.checkout()).root, tree.root], environment.mask);
+  const found = onBase.flatMap((before) => {
+    const after =
+      agents.find(({ config }) => config.name === before.name) ??
+      agents.find(({ config }) => config.file === before.file);
+    return edits.ofAgent(before, after?.config, after?.footprint).map((edit) => ({ agent: before.name, ...edit }));
   });
+  const having = (wanted: boolean): TestEdit[] =>
+    found.flatMap(({ agent, message, weakens }) => (weakens === wanted ? { agent, message } : []));
+  return { weakened: having(true), edited: having(false) };
 }
 
 /** An old deployment must not pass for the change under test. */
 async function refuseUntiedDeployments({ environment, repository }: Workspace, agents: PlannedAgent[]): Promise<void> {
   const problems: Problem[] = [];
-  for (const { spec, file } of agents.flatMap(({ config, runs }) =>
-    runs ? codeIn(config.implementation, 'service') : [],
+  for (const { url, urlKey, commit, file } of agents.flatMap(({ config, runs }) =>
+    runs ? servicesIn(config.implementation) : [],
   )) {
-    const { url, ready } = (spec as HttpSpec).http;
     const address = environment.at(folderOf(file)).expandIfSet(url);
-    if (ready !== undefined || isLoopback(address) || !URL.canParse(address)) continue;
-    const line = (await YamlFile.read(new Reader(repository.root), file))?.lineOf(['http', 'url']) ?? 1;
+    if (commit !== undefined || isLoopback(address) || !URL.canParse(address)) continue;
+    const line = (await YamlFile.read(new Reader(repository.root), file))?.lineOf(urlKey) ?? 1;
     const advice =
       'Add "ready" (a URL that reports the deployed commit), or "ready: false" to vouch that it serves head.';
     problems.push({ file, line, message: `Nothing shows that ${url} serves the change under test. ${advice}` });
@@ -115,7 +138,7 @@ async function refuseRewrittenVersions(
 }
 
 async function commitToRun(workspace: Workspace, ref: string, agents: PlannedAgent[]): Promise<Base> {
-  const served = agents.find(({ config, runs }) => runs && codeIn(config.implementation, 'service').length > 0);
+  const served = agents.find(({ config, runs }) => runs && servicesIn(config.implementation).length > 0);
   if (served)
     throw new UsageError(
       `"${served.config.name}" is served over HTTP, so a git ref does not say what it answers. Run it against each deployment, and compare the batches.`,
@@ -156,7 +179,7 @@ export async function planRun(workspace: Workspace, options: PlanOptions): Promi
   if (!base) {
     const agentsAt =
       options.agentsAt === undefined ? undefined : await commitToRun(workspace, options.agentsAt, agents);
-    return { workspace, footprints, agentsAt, agents, weakened: [], unwatched: [] };
+    return { workspace, footprints, agentsAt, agents, weakened: [], edited: [], unwatched: [] };
   }
 
   if (selections.length === 0) refuseChangesOutsideCheckout(workspace, base);
@@ -167,5 +190,5 @@ export async function planRun(workspace: Workspace, options: PlanOptions): Promi
   const isWatched = (file: string): boolean =>
     agents.some(({ config, footprint }) => config.settingsFiles.includes(file) || dependsOn(footprint, file));
   const unwatched = (base.changed ?? []).filter((file) => !isWatched(file));
-  return { workspace, footprints, base, agents, weakened: await findWeakenings(agents, base), unwatched };
+  return { workspace, footprints, base, agents, ...(await findTestEdits(workspace, agents, base)), unwatched };
 }

@@ -1,90 +1,158 @@
+import { once } from 'es-toolkit';
 import { allEnded } from '../common/async.js';
-import { cached } from '../common/collections.js';
-import { messageOf } from '../common/errors.js';
-import { clip } from '../common/text.js';
-import type { Engine, Performer } from '../conversation/conversations.js';
+import type { Case } from '../config/project.js';
+import type { Conversations, PreparedAgent } from '../conversation/conversations.js';
+import type { User } from '../conversation/user.js';
+import { scriptedUser } from '../conversation/user.js';
 import type { Traffic } from '../model/traffic.js';
-import type { Attempt } from '../results/evidence.js';
-import type { SharedGrades } from '../scoring/judge.js';
-import { assess, assessSides, wasEvaluated } from '../verdict/assess.js';
-import { isExcusedByBase, type Ruling, ruleOn } from '../verdict/confirmation.js';
-import type { Job } from './prepare.js';
-import type { BasePerformer, Cast } from './variants.js';
+import type { Attempt, CaseEvidence } from '../results/evidence.js';
+import type { SideName } from '../results/results.js';
+import type { CaseScorer, Scorer } from '../scoring/scorer.js';
+import type { Assessment } from '../verdict/assess.js';
+import { assess, assessSides, breaksProhibition } from '../verdict/assess.js';
+import type { Ruling } from '../verdict/confirmation.js';
+import { isExcusedByBase, ruleOn } from '../verdict/confirmation.js';
+import type { PreparedCase } from './prepare.js';
+import type { Variant } from './variants.js';
 
-const LONGEST_REASON = 1_000;
-
-export interface Production {
-  engine: Engine;
-  cast: Cast;
+/** What the cases of one run share. */
+export interface RunContext {
   traffic: Traffic;
+  conversations: Conversations;
+  scorer: Scorer;
+  variants: { head: Variant; base?: Variant };
+  /** Is told of each attempt as soon as it is scored. */
+  attempted(testCase: Case, side: SideName, attempt: Attempt): void;
 }
 
 export function isWindingDown({ stop, spending }: Traffic): boolean {
   return stop.aborted || spending.exhausted !== undefined;
 }
 
-function rulingOn({ evidence, agent, testCase: { settings } }: Job): Ruling {
-  const baseReplayable = agent.baseUnavailable === undefined && (evidence.baseAttempts?.every(wasEvaluated) ?? false);
-  return ruleOn({ ...assessSides(evidence, settings.rules), baseReplayable }, settings.rules);
+/** The attempts that a case needs first. With `rerun`, a failure that blocks gets one more. */
+export function firstAttempts(
+  { testCase, evidence }: PreparedCase,
+  mayReplayBase: boolean,
+  rerun: boolean,
+): Ruling['wanted'] {
+  if (!testCase.enabled) return { head: 0, base: 0 };
+  const { rules } = testCase.settings;
+  const ruling = ruleOn(assessSides(evidence, rules), rules, mayReplayBase);
+  const getsAnother = rerun && ruling.status === 'failed' && !isExcusedByBase(ruling, rules);
+  return getsAnother ? { ...ruling.wanted, head: Math.max(1, ruling.wanted.head) } : ruling.wanted;
 }
 
-/** The attempts that a case needs next. With `rerun`, a standing failure gets one more. */
-export function attemptsWanted(job: Job, rerun = false): Ruling['wanted'] {
-  if (!job.testCase.enabled) return { head: 0, base: 0 };
-  const ruling = rulingOn(job);
-  const { wanted, status } = ruling;
-  const isExcused = isExcusedByBase(ruling, job.testCase.settings.rules);
-  return rerun && status === 'failed' && !isExcused ? { ...wanted, head: Math.max(1, wanted.head) } : wanted;
-}
+/** Makes the attempts of one case, each by conversing and then scoring. */
+class Attempts {
+  private readonly scorer: CaseScorer;
+  private readonly reserve: PreparedCase['reserve'];
 
-/** Asks for attempts on both sides until the case is settled, or cannot be. */
-export async function settleCase(job: Job, { engine, cast, traffic }: Production, rerun: boolean): Promise<void> {
-  const { testCase, evidence, config, agent } = job;
-  // By position, so that head's second attempt shares grades with base's second and never with head's first.
-  const shared = new Map<number, SharedGrades>();
+  constructor(
+    private readonly prepared: PreparedCase,
+    private readonly context: RunContext,
+  ) {
+    const { testCase, evidence, reserve } = prepared;
+    this.scorer = context.scorer.forCase(testCase);
+    this.reserve = { head: [...reserve.head], base: [...reserve.base] };
+    for (const side of [evidence.attempts, evidence.baseAttempts ?? []])
+      for (const [round, attempt] of side.entries()) this.scorer.recall(attempt, round);
+  }
 
-  const attemptAt = (position: number, performer: Performer): Promise<Attempt> =>
-    engine.attempt(
+  /** Undefined when base cannot be had. */
+  async next(side: SideName, round: number): Promise<Attempt | undefined> {
+    const attempt =
+      (await this.fromReserve(side, round)) ?? (await (side === 'head' ? this.onHead(round) : this.onBase(round)));
+    if (attempt) this.context.attempted(this.prepared.testCase, side, attempt);
+    return attempt;
+  }
+
+  private assess(attempt: Attempt): Assessment {
+    return assess(attempt, {
+      script: this.prepared.evidence.script,
+      rules: this.prepared.testCase.settings.rules,
+      base: [],
+    });
+  }
+
+  /** A stored transcript that ends in an error again is passed over, since another answer may not. */
+  private async fromReserve(side: SideName, round: number): Promise<Attempt | undefined> {
+    const stored = this.reserve[side].shift();
+    if (!stored) return undefined;
+    if (stored.keeps) this.scorer.recall(stored.attempt, round);
+    const attempt =
+      stored.keeps === 'scores'
+        ? stored.attempt
+        : { ...stored.attempt, scores: await this.scorer.score(stored.attempt, round) };
+    const assessed = this.assess(attempt);
+    return assessed.error === undefined || (side === 'head' && breaksProhibition(assessed)) ? attempt : undefined;
+  }
+
+  private async converseAndScore(
+    variant: Variant,
+    agent: () => Promise<PreparedAgent>,
+    round: number,
+  ): Promise<Attempt> {
+    const { testCase } = this.prepared;
+    const script = scriptedUser(testCase);
+    const user: User = (turns) => {
+      this.scorer.startJudging(turns, round);
+      return script(turns);
+    };
+    const transcript = await this.context.conversations.hold(
       testCase,
-      performer,
-      cached(shared, position, () => new Map()),
+      variant.name,
+      this.scorer.ready().then(agent),
+      user,
     );
-
-  /** A base that fails without a file that head has is built, if it can be. If it still lacks the file, it excuses nothing. */
-  async function attemptOnBase(position: number, base: BasePerformer): Promise<Attempt> {
-    const attempt = await attemptAt(position, base);
-    if (base.doubt === undefined || isWindingDown(traffic)) return attempt;
-    const { breaches } = assess(attempt, { script: evidence.script, rules: testCase.settings.rules, base: [] });
-    if (wasEvaluated(attempt) && breaches.length === 0) return attempt;
-    if (base.canBuild) return attemptOnBase(position, await cast.builtBaseOf(config));
-    const doubt = clip(traffic.environment.mask(base.doubt), LONGEST_REASON);
-    return { ...attempt, error: [doubt, attempt.error].filter(Boolean).join('\n') };
+    return { ...transcript, scores: await this.scorer.score(transcript, round) };
   }
 
-  async function extend(
-    attempts: Attempt[],
-    count: number,
-    make: (position: number) => Promise<Attempt>,
-  ): Promise<void> {
-    attempts.push(...(await allEnded(Array.from({ length: count }, (_, offset) => make(attempts.length + offset)))));
+  private onHead(round: number): Promise<Attempt> {
+    const { head } = this.context.variants;
+    return this.converseAndScore(head, () => head.agent(this.prepared.config), round);
   }
 
-  async function extendBase(attempts: Attempt[], count: number): Promise<void> {
-    try {
-      const base = await cast.baseOf(config);
-      await extend(attempts, count, (position) => attemptOnBase(position, base));
-    } catch (error) {
-      agent.baseUnavailable ??= clip(traffic.environment.mask(messageOf(error)), LONGEST_REASON);
-    }
+  /** A base that fails without a file that head has is built, if it can be, and asked again. */
+  private async onBase(round: number, build = false): Promise<Attempt | undefined> {
+    const { config } = this.prepared;
+    const {
+      variants: { base },
+      traffic,
+    } = this.context;
+    // The variant keeps the reason.
+    const agent = await (build ? base?.builtAgent(config) : base?.agent(config))?.catch(() => undefined);
+    if (!base || !agent) return undefined;
+    const attempt = await this.converseAndScore(base, async () => agent, round);
+    const mayNeedBuild = agent.canBuild && agent.doubt !== undefined && this.assess(attempt).error !== undefined;
+    return mayNeedBuild && !isWindingDown(traffic) ? this.onBase(round, true) : attempt;
+  }
+}
+
+/** Asks for attempts on both sides until the verdict has enough of them, or one on head ends in an error. */
+export async function runCase(prepared: PreparedCase, context: RunContext, rerun: boolean): Promise<CaseEvidence> {
+  const { rules } = prepared.testCase.settings;
+  const attempts = once(() => new Attempts(prepared, context));
+  let { evidence } = prepared;
+  let mayReplayBase = context.variants.base !== undefined;
+
+  async function extended(side: SideName, made: Attempt[], count: number): Promise<Attempt[]> {
+    const more = await allEnded(
+      Array.from({ length: count }, (_, offset) => attempts().next(side, made.length + offset)),
+    );
+    if (more.includes(undefined)) mayReplayBase = false;
+    return [...made, ...more.filter((attempt) => attempt !== undefined)];
   }
 
-  let wanted = attemptsWanted(job, rerun);
-  while (wanted.head + wanted.base > 0 && !isWindingDown(traffic)) {
-    await Promise.all([
-      extend(evidence.attempts, wanted.head, (position) => attemptAt(position, cast.head(config))),
-      wanted.base > 0 && evidence.baseAttempts && extendBase(evidence.baseAttempts, wanted.base),
+  let wanted = firstAttempts(prepared, mayReplayBase, rerun);
+  while (wanted.head + wanted.base > 0 && !isWindingDown(context.traffic)) {
+    const [onHead, onBase] = await Promise.all([
+      extended('head', evidence.attempts, wanted.head),
+      evidence.baseAttempts && extended('base', evidence.baseAttempts, wanted.base),
     ]);
-    if (!evidence.attempts.every(wasEvaluated)) return;
-    wanted = attemptsWanted(job);
+    evidence = { ...evidence, attempts: onHead, baseAttempts: onBase };
+    const sides = assessSides(evidence, rules);
+    if (sides.head.some(({ error }) => error !== undefined)) break;
+    ({ wanted } = ruleOn(sides, rules, mayReplayBase));
   }
+  return evidence;
 }

@@ -1,111 +1,124 @@
+import { once } from 'es-toolkit';
 import type { Agent } from '../agents/agent.js';
-import type { HttpSpec } from '../agents/http.js';
-import { codeIn } from '../agents/implementation.js';
-import { openAgent, type Side } from '../agents/open.js';
+import type { Implementation } from '../agents/implementation.js';
+import { processesIn } from '../agents/implementation.js';
+import { openAgent } from '../agents/open.js';
 import type { Base } from '../base/base.js';
-import { BaseUnavailable } from '../base/base.js';
-import { BaseSides, type PreparedBase } from '../base/sides.js';
-import type { Footprints } from '../changes/footprint.js';
-import { headSide, type Workspace } from '../changes/workspace.js';
-import { cached, lazy } from '../common/collections.js';
+import { BaseSides } from '../base/sides.js';
+import type { Workspace } from '../changes/workspace.js';
+import { headSide } from '../changes/workspace.js';
+import { cached } from '../common/collections.js';
+import { messageOf } from '../common/errors.js';
 import type { AgentConfig } from '../config/project.js';
-import type { Performer } from '../conversation/conversations.js';
+import type { PreparedAgent } from '../conversation/conversations.js';
 import type { Traffic } from '../model/traffic.js';
 import type { Observer } from './options.js';
+import type { PreparedRun } from './prepare.js';
 
-/** Where base is deployed is a fact about today, which a pull request may be the first to state. */
-function withBaselineOf(head: AgentConfig, onBase: AgentConfig): AgentConfig {
-  if (head.implementation.kind !== 'http' || onBase.implementation.kind !== 'http') return onBase;
-  const http = {
-    ...(onBase.implementation.spec as HttpSpec).http,
-    baseline: (head.implementation.spec as HttpSpec).http.baseline,
-  };
-  return { ...onBase, implementation: { ...onBase.implementation, spec: { http } } };
+const LONGEST_REASON = 1_000;
+
+export interface VariantAgent extends PreparedAgent {
+  /** Whether building the checkout may remove `doubt`. */
+  canBuild?: boolean;
 }
 
-export type BasePerformer = Performer & Omit<PreparedBase, 'side'>;
+type Located = Pick<VariantAgent, 'side' | 'doubt' | 'canBuild'> & Pick<AgentConfig, 'implementation'>;
 
-export interface CastOptions {
-  /** The commit that answers beside head, or in its place, with the footprints of head's agents. */
-  other?: { base: Base; footprints: Footprints };
-  commitUnderTest?: string;
-  observer?: Observer;
-}
-
-/** A run's agents on both sides, each opened when it is first needed. */
-export class Cast {
-  private readonly headSide: Side;
-  private readonly baseSides: BaseSides | undefined;
-  private readonly onHead = new Map<AgentConfig, Performer>();
-  private readonly onBase = new Map<AgentConfig, Promise<BasePerformer>>();
-  private readonly built = new Map<AgentConfig, Promise<BasePerformer>>();
+/** One named version of a project's agents: the working tree, base, or a git ref under comparison. Agents open when first needed. */
+export class Variant {
+  /** Why an agent of this variant could not be had, by its name. */
+  readonly unavailable = new Map<string, string>();
+  private readonly prepared = new Map<AgentConfig, Promise<VariantAgent>>();
+  private readonly built = new Map<AgentConfig, Promise<VariantAgent>>();
   private readonly opened = new Map<AgentConfig, Agent[]>();
-  private readonly other: CastOptions['other'];
 
+  /** `locate` finds this variant's version of one of the working tree's agents. */
   constructor(
-    workspace: Workspace,
+    readonly name: string,
     private readonly traffic: Traffic,
-    { other, commitUnderTest, observer }: CastOptions = {},
-  ) {
-    this.other = other;
-    this.headSide = headSide(workspace, commitUnderTest);
-    this.baseSides = other && new BaseSides(workspace, other.base, traffic, observer?.preparingBase);
+    private readonly locate: (config: AgentConfig, build: boolean) => Promise<Located>,
+  ) {}
+
+  /** Rejects when the agent cannot be had. A checkout is not built until `builtAgent` has asked for that. */
+  agent(config: AgentConfig): Promise<VariantAgent> {
+    return this.built.get(config) ?? cached(this.prepared, config, () => this.prepare(config, false));
   }
 
-  head(config: AgentConfig): Performer {
-    return cached(this.onHead, config, () => this.performer(config, config, this.headSide));
+  builtAgent(config: AgentConfig): Promise<VariantAgent> {
+    return cached(this.built, config, () => this.prepare(config, true));
   }
 
-  /** Rejects with the reason when base cannot be replayed. Base is not built until `builtBaseOf` has asked for that. */
-  baseOf(config: AgentConfig): Promise<BasePerformer> {
-    return this.built.get(config) ?? cached(this.onBase, config, () => this.openBase(config, false));
-  }
-
-  builtBaseOf(config: AgentConfig): Promise<BasePerformer> {
-    return cached(this.built, config, () => this.openBase(config, true));
-  }
-
-  /** Lets base's agent answer in head's place. If it cannot, the reason is the error of every attempt. */
-  async standIn(config: AgentConfig): Promise<void> {
-    const failing = (error: unknown): Performer => ({
-      side: this.headSide,
-      usesProcesses: false,
-      agent: () => Promise.reject(error),
-    });
-    this.onHead.set(config, await this.builtBaseOf(config).catch(failing));
-  }
-
-  /** Ends the processes of one agent, or of all. */
-  dismiss(config?: AgentConfig): void {
-    for (const [owner, agents] of this.opened) {
-      if (config && owner !== config) continue;
-      for (const agent of agents) agent.close?.();
-      this.opened.delete(owner);
+  /** Ends the processes of one agent, or of all. It would be opened again if it were asked for. */
+  close(config?: AgentConfig): void {
+    for (const owner of config ? [config] : [...this.opened.keys()]) {
+      for (const agent of this.opened.get(owner) ?? []) agent.close?.();
+      for (const cache of [this.opened, this.prepared, this.built]) cache.delete(owner);
     }
   }
 
-  private async openBase(onHead: AgentConfig, build: boolean): Promise<BasePerformer> {
-    if (!this.other || !this.baseSides) throw new BaseUnavailable('The run has no base.');
-    const onBase = withBaselineOf(onHead, await this.other.base.counterpart(onHead));
-    const footprint = await this.other.footprints.of(onHead);
-    const { side, ...prepared } = await this.baseSides.prepare({ onBase, onHead, footprint, build });
-    const performer = this.performer(onHead, onBase, side);
-    // An agent that cannot even be opened may only be waiting for its build.
-    await performer.agent().catch((error) => {
-      if (!prepared.canBuild) throw error;
-    });
-    return { ...performer, ...prepared };
-  }
-
-  private performer(owner: AgentConfig, { implementation }: AgentConfig, side: Side): Performer {
-    return {
-      side,
-      usesProcesses: codeIn(implementation, 'process').length > 0,
-      agent: lazy(async () => {
-        const agent = await openAgent(implementation, side, this.traffic, owner.settings.rules.timeout);
-        cached(this.opened, owner, () => []).push(agent);
+  private async prepare(config: AgentConfig, build: boolean): Promise<VariantAgent> {
+    const excerpt = (text: string): string => this.traffic.environment.excerpt(text, LONGEST_REASON);
+    try {
+      const { implementation, side, doubt, canBuild } = await this.locate(config, build);
+      const open = once(async () => {
+        const agent = await openAgent(implementation, side, this.traffic, config.settings.rules.timeout);
+        cached(this.opened, config, () => []).push(agent);
         return agent;
-      }),
+      });
+      // Head's agent may need its suite's hook to open. One in another checkout may only be waiting for its build.
+      if (side.name === 'base' && !canBuild) await open();
+      return {
+        side,
+        doubt: doubt && excerpt(doubt),
+        canBuild,
+        open,
+        usesProcesses: processesIn(implementation).length > 0,
+      };
+    } catch (error) {
+      this.unavailable.set(config.name, excerpt(messageOf(error)));
+      throw error;
+    }
+  }
+}
+
+export function workingTreeVariant(workspace: Workspace, traffic: Traffic, commitUnderTest?: string): Variant {
+  const side = headSide(workspace, commitUnderTest);
+  return new Variant('head', traffic, async ({ implementation }) => ({ implementation, side }));
+}
+
+/** Base's address is taken from head's settings, since a pull request may be the first to give one. */
+function withBaseUrlOf(head: Implementation, onBase: Implementation): Implementation {
+  if (head.kind === 'steps' || onBase.kind === 'steps' || !head.service || !onBase.service) return onBase;
+  return { ...onBase, service: { ...onBase.service, baseUrl: head.service.baseUrl } };
+}
+
+/** The run's variants: the one under test, and the one that it is compared with. */
+export function variantsOf(
+  { plan, outline }: PreparedRun,
+  traffic: Traffic,
+  observer?: Observer,
+): { head: Variant; base?: Variant } {
+  const { workspace, footprints, base, agentsAt } = plan;
+  function locatorAt(commit: Base): (config: AgentConfig, build: boolean) => Promise<Located> {
+    const sides = new BaseSides(workspace, commit, traffic, observer?.preparingBase);
+    return async (onHead, build) => {
+      const onBase = await commit.counterpart(onHead);
+      const prepared = await sides.prepare({ onBase, onHead, footprint: await footprints.of(onHead), build });
+      return { ...prepared, implementation: withBaseUrlOf(onHead.implementation, onBase.implementation) };
     };
   }
+  if (agentsAt) {
+    const locate = locatorAt(agentsAt);
+    // It excuses nothing, so its failures stand even where it may lack a file.
+    return {
+      head: new Variant(agentsAt.ref, traffic, async (config) => ({
+        ...(await locate(config, true)),
+        doubt: undefined,
+      })),
+    };
+  }
+  return {
+    head: workingTreeVariant(workspace, traffic, outline.run.commit),
+    base: base && new Variant('base', traffic, locatorAt(base)),
+  };
 }

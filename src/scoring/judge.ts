@@ -6,26 +6,11 @@ import type { Completion, ModelRequest } from '../model/dialect.js';
 import type { Endpoint } from '../model/endpoint.js';
 import type { Traffic } from '../model/traffic.js';
 import { WholePrompt } from '../model/whole-prompt.js';
-import type { Attempt } from '../results/evidence.js';
-import { valueUnderTest } from './checker.js';
-import { type Grade, type Item, type JudgeCall, judgeRequest, readGrades, YES } from './judge-prompt.js';
+import type { Grade } from '../results/scores.js';
+import type { JudgeItem } from './judge-calls.js';
+import { readGrades } from './judge-prompt.js';
 
 const ASKS = 3;
-
-/** Grades by request. Two attempts that share one are graded once when their conversations are the same. */
-export type SharedGrades = Map<string, Promise<Grade[]>>;
-
-function record(attempt: Attempt, item: Item, { score, reason }: Grade): void {
-  if (item.kind === 'criterion') {
-    attempt.criteria = [...(attempt.criteria ?? []), { text: item.question, passed: score === YES, reason }];
-    return;
-  }
-  const turn = attempt.turns[item.turn];
-  if (turn && item.kind === 'dimension') turn.scores = { ...turn.scores, [item.name]: { score, reason } };
-  const assertion = item.kind === 'rubric' ? turn?.assertions?.[item.assertion] : undefined;
-  if (turn && assertion && valueUnderTest(assertion, turn).value !== undefined)
-    Object.assign(assertion, { passed: score === YES, found: reason });
-}
 
 export class Judge {
   private readonly models = new Map<Settings, Map<string, Promise<Model>>>();
@@ -38,16 +23,8 @@ export class Judge {
     (await this.modelFor(testCase)).endpoint.throwIfDown();
   }
 
-  /** Scores a batch of the attempt's turns, and writes the grades into the attempt. */
-  async grade(testCase: Case, attempt: Attempt, batch: JudgeCall, shared: SharedGrades = new Map()): Promise<void> {
-    const request = this.traffic.environment.maskAll(judgeRequest(testCase, attempt.turns, batch));
-    const grades = await cached(shared, JSON.stringify(request.items), () => this.ask(testCase, request, batch.items));
-    batch.items.forEach((item, index) => {
-      if (grades[index]) record(attempt, item, grades[index]);
-    });
-  }
-
-  private async ask(testCase: Case, request: ModelRequest, items: Item[]): Promise<Grade[]> {
+  /** A grade for each item. */
+  async grade(testCase: Case, request: ModelRequest, items: JudgeItem[]): Promise<Grade[]> {
     const { settings } = testCase;
     const model = await this.modelFor(testCase);
     const send = (sent: ModelRequest): Promise<Completion> => {

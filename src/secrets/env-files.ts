@@ -30,7 +30,7 @@ export class EnvFiles {
     return envFilesAbove(folder).map((file) => cached(this.parsed, file, () => this.read(file)));
   }
 
-  private read(file: string): Record<string, string> {
+  read(file: string): Record<string, string> {
     const path = this.locate(file);
     // Some people name their virtual environment .env.
     if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return {};

@@ -1,15 +1,12 @@
 import { cached } from '../common/collections.js';
 import { mapStrings } from '../common/json.js';
+import type { Variables } from '../common/processes.js';
+import { clip } from '../common/text.js';
 import type { EnvFiles } from './env-files.js';
-import { Secrets, SHORTEST_SECRET } from './secrets.js';
-
-export type Variables = Record<string, string | undefined>;
+import { isCredential, isSecretName, SHORTEST_SECRET, secretsIn } from './recognise.js';
+import { Secrets } from './secrets.js';
 
 const REFERENCE = /\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
-const SECRET_NAME =
-  /(KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|_PAT|_AUTH|_PASS|_SK|_DSN|WEBHOOK_URL|CONNECTION_STRING)(_?\d+)?$|(API_?|SECRET_)KEY_(?!(FILE|PATH|NAME|ID|HEADER|ENV|URL)$)/i;
-const PASSWORD_IN_URL = /^[\w+]+:\/\/[^:/@\s]*:([^/\s]+)@/;
-const PASSWORD_IN_SETTINGS = /\b(?:password|pwd)=([^;&\s]+)/i;
 const RUNNER_ONLY =
   /^(INPUT_.*|ACTIONS_.*|STATE_.*|GH_(ENTERPRISE_)?TOKEN|GREENROOM_TOKEN|GITHUB_(TOKEN|ENV|PATH|OUTPUT|STATE|STEP_SUMMARY))$/i;
 const PLAIN_URL = /^https?:\/\/[^@?#]*$/;
@@ -37,9 +34,28 @@ export function isModelAccess(name: string): boolean {
   return MODEL_ACCESS.test(name);
 }
 
+/** As in POSTGRES_PASSWORD=password: whoever sees the name has seen the value. */
+function saysItself(name: string, value: string): boolean {
+  return name.toLowerCase().includes(value.toLowerCase());
+}
+
 function pick(variables: Variables, keep: (name: string, value: string) => boolean): Record<string, string> {
   const set = Object.entries(variables).filter((entry): entry is [string, string] => entry[1] !== undefined);
   return Object.fromEntries(set.filter(([name, value]) => keep(name, value)));
+}
+
+/** The names that settings read as `${NAME}`. */
+export function referencesIn(settings: unknown): string[] {
+  return Array.from(JSON.stringify(settings ?? '').matchAll(REFERENCE), ([, name = '']) => name);
+}
+
+/** What differs between head's environment and base's. */
+export interface SideVariables {
+  files?: EnvFiles;
+  /** The names that its workflows set. A process may read any of them. */
+  workflowNames?: Set<string>;
+  /** The values that its workflow gives, where they are not those of the workflow that is running. */
+  overrides?: Variables;
 }
 
 /** What every view of a run's environment has in common. */
@@ -60,10 +76,11 @@ export class Environment {
 
   private constructor(
     private readonly shared: Shared,
-    private readonly files?: EnvFiles,
+    private readonly side: SideVariables = {},
     layers: Variables[] = [],
   ) {
-    const { given, tokens } = shared;
+    const { tokens } = shared;
+    const given = { ...shared.given, ...side.overrides };
     const isPassable = (name: string, value: string): boolean =>
       !RUNNER_ONLY.test(name) && !tokens.some((token) => value.includes(token));
     this.variables = pick(given, isPassable);
@@ -79,23 +96,23 @@ export class Environment {
   }
 
   /** `withheld` are tokens that no agent may receive, under whatever name. */
-  static of(given: Variables, withheld: string[] = []): Environment {
+  static of(given: Variables, withheld: string[] = [], secrets = new Secrets()): Environment {
     const runnerTokens = pick(given, (name) => RUNNER_ONLY.test(name) && RUNNER_TOKEN.test(name));
     const tokens = [...withheld, ...Object.values(runnerTokens)].filter((token) => token.length >= SHORTEST_SECRET);
-    const environment = new Environment({ given, tokens, secrets: new Secrets() });
-    for (const token of tokens) environment.shared.secrets.add(token);
+    const environment = new Environment({ given, tokens, secrets });
+    for (const token of tokens) secrets.add(token, { mayBePublic: false });
     environment.learnSecrets(pick(given, (name) => !RUNNER_ONLY.test(name)));
     return environment;
   }
 
-  /** The same environment for a side with these `.env` files. `at` reads them. */
-  withFiles(files: EnvFiles): Environment {
-    return new Environment(this.shared, files);
+  /** The environment of one side. Its `.env` files are read by `at`. */
+  forSide(side: SideVariables): Environment {
+    return new Environment(this.shared, side);
   }
 
   /** The environment of the agent in a folder, with the `.env` files from the root down to it. */
   at(folder: string): Environment {
-    return cached(this.byFolder, folder, () => new Environment(this.shared, this.files, this.files?.above(folder)));
+    return cached(this.byFolder, folder, () => new Environment(this.shared, this.side, this.side.files?.above(folder)));
   }
 
   /** An empty variable is unset, as a secret is on a fork. */
@@ -106,13 +123,22 @@ export class Environment {
   /** Learns which secrets a piece of configuration reads, whether or not it is ever used. */
   protect(settings: unknown): void {
     const { secrets } = this.shared;
-    const json = JSON.stringify(settings ?? '');
-    for (const [, name = ''] of json.matchAll(/"apiKeyEnv":"(\w+)"/g)) secrets.add(this.get(name) ?? '');
-    for (const [, name = ''] of json.matchAll(REFERENCE)) {
+    for (const [, name = ''] of JSON.stringify(settings ?? '').matchAll(/"apiKeyEnv":"(\w+)"/g))
+      secrets.add(this.get(name) ?? '');
+    for (const name of referencesIn(settings)) {
       const value = this.get(name) ?? '';
-      if (SECRET_NAME.test(name)) secrets.add(value, SHORTEST_WHOLE_WORD_SECRET);
-      else if (!/MODEL/i.test(name) && !PLAIN_URL.test(value)) secrets.add(value);
+      if (saysItself(name, value)) continue;
+      if (isSecretName(name)) secrets.add(value, { shortest: SHORTEST_WHOLE_WORD_SECRET });
+      else if (!/MODEL/i.test(name) && !PLAIN_URL.test(value)) secrets.add(value, { mayBePublic: true });
     }
+  }
+
+  /** Learns the secrets among some variables. */
+  learnSecrets(variables: Record<string, string>): void {
+    const { secrets } = this.shared;
+    for (const [name, value] of Object.entries(variables))
+      for (const secret of secretsIn(name, value)) if (!saysItself(name, secret)) secrets.add(secret);
+    for (const [, value] of customHeaders(variables)) secrets.add(value.replace(/^(Bearer|Basic) /i, ''));
   }
 
   /** Resolves `${NAME}` and `${NAME:-default}`. */
@@ -130,31 +156,26 @@ export class Environment {
 
   /** Resolves settings for a fingerprint: a key can be rotated without making results stale. */
   expandWithoutSecrets<T>(settings: T): T {
-    return this.replaceReferences(settings, (name, value) => (SECRET_NAME.test(name) ? name : (value ?? name)));
+    return this.replaceReferences(settings, (name, value = name) => (isCredential(name, value) ? name : value));
   }
 
-  /** What may change a process's answers: the variables by which code commonly chooses its model, and all of `.env`. */
+  /** What may change a process's answers: what the workflow and `.env` set, and the usual ways of choosing a model. */
   processIdentity(): Variables {
-    const chooses = (name: string): boolean => /(^|_)(MODEL|DEPLOYMENT)(_NAME|_ID)?$|^OPENAI_BASE_URL$/.test(name);
-    return { ...pick(this.variables, chooses), ...pick(this.added, (name) => !SECRET_NAME.test(name)) };
+    const counts = (name: string): boolean =>
+      /(^|_)(MODEL|DEPLOYMENT)(_NAME|_ID)?$|^OPENAI_BASE_URL$/.test(name) ||
+      this.side.workflowNames?.has(name) === true;
+    return pick({ ...pick(this.variables, counts), ...this.added }, (name, value) => !isCredential(name, value));
   }
 
-  mask(text: string): string {
-    return this.shared.secrets.mask(text);
-  }
+  readonly mask = (text: string): string => this.shared.secrets.mask(text);
 
+  /** Masks a value that is all the user's own, keys included. For results, see `results/redact.ts`. */
   maskAll<T>(value: T): T {
-    return this.shared.secrets.maskAll(value);
+    return mapStrings(value, this.mask, this.mask);
   }
 
-  private learnSecrets(variables: Record<string, string>): void {
-    const { secrets } = this.shared;
-    for (const [name, value] of Object.entries(variables)) {
-      if (SECRET_NAME.test(name)) secrets.add(value);
-      for (const form of [PASSWORD_IN_URL, PASSWORD_IN_SETTINGS]) secrets.add(form.exec(value)?.[1] ?? '');
-    }
-    for (const [, value] of customHeaders(variables)) secrets.add(value.replace(/^(Bearer|Basic) /i, ''));
-  }
+  /** Masks before it cuts, since half a secret would not be recognised afterwards. */
+  readonly excerpt = (text: string, length: number): string => clip(this.mask(text), length);
 
   private replaceReferences<T>(settings: T, resolve: (name: string, value: string | undefined) => string): T {
     return mapStrings(settings, (text) =>

@@ -1,7 +1,6 @@
-import { statSync } from 'node:fs';
+import type { Results } from '../results/conclusions.js';
 import type { Digest } from '../results/digest.js';
-import type { Evidence } from '../results/evidence.js';
-import { type Results, suiteKey } from '../results/results.js';
+import { suiteKey } from '../results/results.js';
 import type { Batches } from './batches.js';
 import type { OutputOptions } from './outputs.js';
 
@@ -24,13 +23,5 @@ export async function historyOf(
     .filter((digest) => digest.id !== run.id && digest.suites.some(({ agent, name }) => own.has(suiteKey(agent, name))))
     .sort((a, b) => distance(a) - distance(b));
 
-  const history: Evidence[] = [];
-  let room = most.bytes;
-  for (const { id } of digests.slice(0, most.runs)) {
-    room -= statSync(batches.resultsFile(id), { throwIfNoEntry: false })?.size ?? 0;
-    if (room < 0) break;
-    // A damaged batch costs its place in the history, and nothing else.
-    history.push(...(await batches.load(id).then(Array.of<Evidence>, () => [])));
-  }
-  return { history, digests };
+  return { history: await batches.loadWithin(digests.slice(0, most.runs), most.bytes), digests };
 }

@@ -1,26 +1,29 @@
+import { createReadStream } from 'node:fs';
 import { mkdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { cached } from '../common/collections.js';
 import { messageOf, UsageError } from '../common/errors.js';
+import type { FileContent } from '../common/files.js';
 import { writeAtomically } from '../common/files.js';
 import { LIMITS, mebibytes } from '../common/limits.js';
 import { type CommentOptions, renderComment } from '../report/comment/comment.js';
 import { renderReport } from '../report/html.js';
 import { renderJunit } from '../report/junit.js';
+import type { Results } from '../results/conclusions.js';
 import { type Digest, digestOf } from '../results/digest.js';
-import type { Evidence } from '../results/evidence.js';
 import { OUTPUT_FILES } from '../results/files.js';
-import type { Results } from '../results/results.js';
-import { serialiseResults } from '../results/serialise.js';
-import { decide } from '../verdict/decide.js';
 import { loadPageAssets } from './page-assets.js';
+import { readResults } from './read.js';
+import { serialiseResults } from './serialise.js';
 
 export interface OutputOptions {
   comment?: CommentOptions;
   /** Earlier runs, for the report's history. */
-  history?: Evidence[];
+  history?: Results[];
   /** Further runs to plot, whose cases are not at hand. */
   digests?: Digest[];
+  /** A `results.json` of these results, which is quicker to copy than to write again. */
+  written?: string;
 }
 
 /** Call it before a run: an earlier pass must not stand in for a run that ends without results. */
@@ -38,14 +41,14 @@ export async function reportOf(
   { history = [], digests = [] }: OutputOptions,
 ): Promise<Iterable<string>> {
   const known = new Map([...digests, digestOf(results)].map((digest) => [digest.id, digest]));
-  for (const run of history) cached(known, run.run.id, () => digestOf(decide(run)));
+  for (const run of history) cached(known, run.run.id, () => digestOf(run));
   return renderReport(results, { runs: history, digests: [...known.values()] }, await loadPageAssets('report'));
 }
 
 /** Returns the paths of the files that it wrote. */
 export async function writeOutputs(results: Results, folder: string, options: OutputOptions = {}): Promise<string[]> {
-  const contents: [name: string, content: string | Iterable<string>][] = [
-    [OUTPUT_FILES.results, serialiseResults(results)],
+  const contents: [name: string, content: FileContent][] = [
+    [OUTPUT_FILES.results, options.written ? createReadStream(options.written) : serialiseResults(results)],
     [OUTPUT_FILES.comment, renderComment(results, options.comment)],
     [OUTPUT_FILES.junit, renderJunit(results)],
     [OUTPUT_FILES.report, await reportOf(results, options)],
@@ -58,7 +61,7 @@ export async function writeOutputs(results: Results, folder: string, options: Ou
 }
 
 /** Reads a `results.json`, or the one in a folder. */
-export async function loadEvidence(path: string): Promise<Evidence> {
+export async function loadResults(path: string): Promise<Results> {
   const isFolder = (await stat(path).catch(() => undefined))?.isDirectory();
   const file = isFolder ? join(path, OUTPUT_FILES.results) : path;
   const stats = await stat(file).catch(() => undefined);
@@ -69,6 +72,5 @@ export async function loadEvidence(path: string): Promise<Evidence> {
       `${file} is larger than the limit of ${mebibytes(LIMITS.resultsBytes)}. Evaluate fewer cases at a time.`,
     );
   }
-  const { readEvidence } = await import('../results/read.js');
-  return readEvidence(new TextDecoder().decode(await readFile(file)), file);
+  return readResults(await readFile(file), file);
 }

@@ -3,12 +3,12 @@ import { posix } from 'node:path';
 import { type UnzipFileFilter, unzipSync } from 'fflate';
 import { messageOf, UsageError } from '../common/errors.js';
 import { LIMITS, mebibytes } from '../common/limits.js';
-import type { Evidence } from '../results/evidence.js';
+import type { Results } from '../results/conclusions.js';
 import { OUTPUT_FILES } from '../results/files.js';
-import { readEvidence } from '../results/read.js';
+import { readResults } from './read.js';
 
 /** Reads the `results.json` in a downloaded artifact. Nothing is unpacked to disk. */
-export async function loadZippedEvidence(path: string): Promise<Evidence> {
+export async function loadZippedResults(path: string): Promise<Results> {
   const refuseIfLarge = (what: string, bytes: number): void => {
     if (bytes > LIMITS.resultsBytes)
       throw new UsageError(
@@ -36,5 +36,5 @@ export async function loadZippedEvidence(path: string): Promise<Evidence> {
     throw new UsageError(`${path} holds several runs. Unpack it and give one, or join shards with "greenroom merge".`);
   const source = `${entry.name} in ${path}`;
   refuseIfLarge(source, entry.originalSize);
-  return readEvidence(new TextDecoder().decode(unzip(({ name }) => name === entry.name)[0]), source);
+  return readResults(unzip(({ name }) => name === entry.name)[0] ?? new Uint8Array(), source);
 }

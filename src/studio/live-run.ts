@@ -1,19 +1,20 @@
 import { deferred } from '../common/async.js';
 import { messageOf } from '../common/errors.js';
 import type { RunProgress } from '../report/html-studio.js';
+import type { CaseResult, Results } from '../results/conclusions.js';
 import type { Evidence } from '../results/evidence.js';
-import { type CaseResult, caseKey, type Results } from '../results/results.js';
-import { evaluate } from '../run/evaluate.js';
-import type { Plan } from '../run/plan.js';
+import { caseKey } from '../results/results.js';
+import type { Observer } from '../run/options.js';
+import type { PreparedRun } from '../run/prepare.js';
 import type { Batches } from '../store/batches.js';
-import { Journal } from '../store/journal.js';
+import { evaluateAndKeep } from '../store/keep-run.js';
 import { decide } from '../verdict/decide.js';
 
 /** One run in this process, from its plan until it is kept as a batch. */
 export class LiveRun {
   /** Absent until the run has begun. */
   evidence: Evidence | undefined;
-  readonly settled = new Map<string, CaseResult>();
+  readonly finished = new Map<string, CaseResult>();
   /** Rejects when the run is refused before its first call. */
   readonly begun: Promise<void>;
   /** Never rejects. `kept` is false when the results are in memory only. */
@@ -21,21 +22,33 @@ export class LiveRun {
   private readonly open = new Set<string>();
   private readonly stopper = new AbortController();
 
-  constructor(
-    readonly id: string,
-    plan: Plan,
-    batches: Batches,
-    concurrency?: number,
-  ) {
+  readonly id: string;
+
+  constructor(prepared: PreparedRun, batches: Batches, concurrency?: number) {
     const begun = deferred();
+    this.id = prepared.outline.run.id;
     this.begun = begun.promise;
-    this.ended = this.carryOut(plan, batches, begun.resolve, concurrency).then(
-      (results) => ({ results, kept: true }),
+    const observer: Observer = {
+      planned: (evidence) => {
+        this.evidence = evidence;
+        begun.resolve();
+      },
+      started: (key) => this.open.add(key),
+      finished: (result) => {
+        this.open.delete(caseKey(result));
+        this.finished.set(caseKey(result), result);
+      },
+    };
+    const { mask } = prepared.plan.workspace.environment;
+    const unkept = (evidence: Evidence | undefined, cause: unknown): { results?: Results; kept: boolean } => {
+      const fault = mask(`The run could not be completed and kept: ${messageOf(cause)}`);
+      return { results: evidence && decide({ ...evidence, errors: [...evidence.errors, fault] }), kept: false };
+    };
+    this.ended = evaluateAndKeep(prepared, batches, { concurrency, signal: this.stopper.signal, observer }).then(
+      ({ results, failure }) => (failure ? unkept(results, failure) : { results, kept: true }),
       (error) => {
         begun.reject(error);
-        const fault = plan.workspace.environment.mask(`The run could not be completed and kept: ${messageOf(error)}`);
-        const { evidence } = this;
-        return { results: evidence && decide({ ...evidence, errors: [...evidence.errors, fault] }), kept: false };
+        return unkept(this.evidence, error);
       },
     );
   }
@@ -44,39 +57,13 @@ export class LiveRun {
     this.stopper.abort();
   }
 
-  /** `seen` is how many settled cases the reader has; absent if the run is new to it. */
+  /** `seen` is how many finished cases the reader has; absent if the run is new to it. */
   progress(seen: number | undefined): RunProgress {
     return {
       id: this.id,
       outline: seen === undefined && this.evidence ? { ...this.evidence, cases: [] } : undefined,
       open: [...this.open],
-      settled: [...this.settled.values()].slice(seen),
+      finished: [...this.finished.values()].slice(seen),
     };
-  }
-
-  private async carryOut(plan: Plan, batches: Batches, begin: () => void, concurrency?: number): Promise<Results> {
-    const journal = new Journal(batches, this.id);
-    await batches.prepare();
-    const results = await evaluate(plan, {
-      run: { id: this.id },
-      concurrency,
-      signal: this.stopper.signal,
-      observer: {
-        planned: (evidence) => {
-          journal.add(evidence);
-          this.evidence = evidence;
-          begin();
-        },
-        started: (key) => this.open.add(key),
-        settled: (result) => {
-          journal.add(result);
-          this.open.delete(caseKey(result));
-          this.settled.set(caseKey(result), result);
-        },
-      },
-    });
-    await batches.keep(results);
-    await journal.remove();
-    return results;
   }
 }

@@ -1,6 +1,7 @@
 import { whyNotEditable } from '../authoring/dataset-edit.js';
 import type { UncheckedWorkspace, Workspace } from '../changes/workspace.js';
 import { isRecord } from '../common/collections.js';
+import { mapStrings } from '../common/json.js';
 import { looseName } from '../common/template.js';
 import type { AgentConfig, Suite } from '../config/project.js';
 import type { AgentView, DatasetView, ProjectView, SuiteView } from '../report/html-studio.js';
@@ -35,7 +36,9 @@ function suiteView(workspace: Workspace, agent: AgentConfig, suite: Suite): Suit
     cases: inside.map(({ id, enabled, turns }) => ({
       id,
       enabled,
-      script: turns.map(({ user, expected, line, cells }) => ({ user, expected, line, cells })),
+      script: turns.map(({ user, expected, line, cells }) =>
+        mapStrings({ user, expected, line, cells }, workspace.environment.mask),
+      ),
     })),
   };
 }
@@ -71,26 +74,26 @@ export async function projectView(
   workspace: UncheckedWorkspace,
   lookedAt: { agent?: string; suite?: string },
 ): Promise<ProjectView> {
-  const { repository, project, problems, environment } = workspace;
+  const { repository, project, problems } = workspace;
   const agents: AgentView[] = [];
   for (const agent of project.agents) {
     const version =
       agent.name === lookedAt.agent && (await findSuite(agent, lookedAt.suite ?? '').catch(() => undefined));
     agents.push(agentView(workspace, agent, [...new Set([...agent.suites, ...(version ? [version] : [])])]));
   }
-  return environment.maskAll({ name: repository.name, problems: problems.slice(0, MOST_PROBLEMS), agents });
+  return { name: repository.name, problems: problems.slice(0, MOST_PROBLEMS), agents };
 }
 
 export async function datasetView(workspace: Workspace, suite: Suite): Promise<DatasetView> {
   const source = await datasetSource(workspace, suite);
   const { file, revision, table, used, written } = source;
-  return workspace.environment.maskAll({
+  return {
     file,
     revision,
     used,
     columns: table.columns,
-    rows: table.rows.map(({ cells }) => cells),
+    rows: table.rows.map(({ cells }) => cells.map(workspace.environment.mask)),
     thread: table.columns.find((column) => looseName(column) === looseName(written.thread ?? '')),
     readOnly: isPublished(workspace, source) ? PUBLISHED : whyNotEditable(file),
-  });
+  };
 }

@@ -1,11 +1,14 @@
-import { mapValues } from '../common/collections.js';
+import { mapValues } from 'es-toolkit';
 import { STOPPED } from '../common/errors.js';
-import { assessAttempt } from '../report/findings.js';
+import { assessAttempt, errorOf } from '../report/findings.js';
 import { headline, totals } from '../report/summary.js';
-import type { CaseEvidence, TurnResult } from '../results/evidence.js';
+import type { CaseResult } from '../results/conclusions.js';
+import type { CaseEvidence } from '../results/evidence.js';
 import { amountOf, DEVIATIONS } from '../results/measures.js';
-import { type CaseResult, caseKey } from '../results/results.js';
+import type { ScoredTurn } from '../results/results.js';
+import { caseKey, scoredTurns } from '../results/results.js';
 import type { Assessment } from '../verdict/assess.js';
+import { UNDECIDED } from '../verdict/decide-case.js';
 import type { RunState } from './runs.js';
 
 /** The web service's replies, as `docs/openapi.yaml` describes them. What is not known is null. */
@@ -14,14 +17,13 @@ type ProcessStatus = 'running' | 'completed' | 'fail' | 'stopped' | 'unknown';
 
 function processStatus({ results }: RunState, result: CaseResult | undefined): ProcessStatus {
   if (result && result.status !== 'error') return 'completed';
-  const error = result?.attempts.find((attempt) => attempt.error !== undefined)?.error;
-  if (error !== undefined) return error.includes(STOPPED) ? 'stopped' : 'fail';
+  if (result?.error && !result.error.startsWith(UNDECIDED)) return result.error.includes(STOPPED) ? 'stopped' : 'fail';
   if (!results) return 'running';
   return results.errors.includes(STOPPED) ? 'stopped' : 'unknown';
 }
 
 export function statusRow(state: RunState, testCase: CaseEvidence): object {
-  const result = state.settled.get(caseKey(testCase));
+  const result = state.finished.get(caseKey(testCase));
   const status = processStatus(state, result);
   const why = status === 'unknown' ? state.results?.errors[0] : undefined;
   return {
@@ -34,14 +36,14 @@ export function statusRow(state: RunState, testCase: CaseEvidence): object {
   };
 }
 
-export function runSummary({ evidence, settled, results }: RunState): object {
+export function runSummary({ evidence, finished, results }: RunState): object {
   const ending = results?.errors.includes(STOPPED) ? 'stopped' : 'completed';
   return {
     runId: evidence.run.id,
     startedAt: evidence.run.startedAt,
     process_status: results ? ending : 'running',
     cases: evidence.cases.length,
-    settled: settled.size,
+    settled: finished.size,
     verdict: results?.verdict ?? null,
     headline: results ? headline(results) : null,
     counts: results ? totals(results) : null,
@@ -49,7 +51,7 @@ export function runSummary({ evidence, settled, results }: RunState): object {
   };
 }
 
-function performanceOf(turn: TurnResult, index: number, assessment: Assessment | undefined): object {
+function performanceOf(turn: ScoredTurn, index: number, assessment: Assessment | undefined): object {
   return Object.fromEntries(
     DEVIATIONS.map((dimension) => {
       const measured = assessment?.dimensions.find((one) => one.dimension === dimension);
@@ -64,10 +66,10 @@ function performanceOf(turn: TurnResult, index: number, assessment: Assessment |
   );
 }
 
-/** Undefined unless one of the run's settled cases has this attempt on head. */
-export function conversationOf({ evidence, settled }: RunState, sessionId: string): object | undefined {
+/** Undefined unless one of the run's finished cases has this attempt on head. */
+export function conversationOf({ evidence, finished }: RunState, sessionId: string): object | undefined {
   const isWanted = (attempt: { sessionId: string }): boolean => attempt.sessionId === sessionId;
-  const result = [...settled.values()].find(({ attempts }) => attempts.some(isWanted));
+  const result = [...finished.values()].find(({ attempts }) => attempts.some(isWanted));
   const attempt = result?.attempts.find(isWanted);
   if (!result || !attempt) return undefined;
   const assessment = assessAttempt(evidence, result, result.attempts.indexOf(attempt));
@@ -80,7 +82,7 @@ export function conversationOf({ evidence, settled }: RunState, sessionId: strin
     startedAt: attempt.startedAt,
     params: result.params,
     evaluation_result: assessment ? (assessment.breaches.length > 0 ? 'failed' : 'passed') : null,
-    error: attempt.error ?? null,
+    error: errorOf(evidence, result, attempt) ?? null,
     overall: assessment?.overall ?? null,
     aggregates: Object.fromEntries(
       assessment?.dimensions.map(({ dimension, level, readings }) => [
@@ -92,12 +94,12 @@ export function conversationOf({ evidence, settled }: RunState, sessionId: strin
         },
       ]) ?? [],
     ),
-    criteria: attempt.criteria ?? [],
-    conversation: attempt.turns.map((turn, index) => ({
-      user: result.script[index]?.user,
+    criteria: attempt.scores.criteria ?? [],
+    conversation: scoredTurns(attempt).map((turn, index) => ({
+      user: turn.user,
       answer: turn.answer,
       expected: result.script[index]?.expected ?? null,
-      ratings: turn.scores ?? {},
+      ratings: turn.dimensions ?? {},
       assertions: turn.assertions ?? [],
       toolCalls: turn.toolCalls ?? null,
       performance: performanceOf(turn, index, assessment),

@@ -1,13 +1,11 @@
-import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import type { Workspace } from '../changes/workspace.js';
+import type { CaseResult, Results } from '../results/conclusions.js';
 import type { Evidence } from '../results/evidence.js';
-import { type CaseResult, caseKey, type Results } from '../results/results.js';
+import { caseKey } from '../results/results.js';
 import { planRun } from '../run/plan.js';
-import { newRunId } from '../run/prepare.js';
+import { prepareRun } from '../run/prepare.js';
 import type { Batches } from '../store/batches.js';
-import { Journal } from '../store/journal.js';
-import { decide } from '../verdict/decide.js';
 import { LiveRun } from './live-run.js';
 import { refuse } from './requests.js';
 
@@ -18,16 +16,16 @@ const RUN_ID = /^\w[\w-]{0,99}$/;
 /** What is known of a run. `results` is there once it has ended. */
 export interface RunState {
   evidence: Evidence;
-  settled: Map<string, CaseResult>;
+  finished: Map<string, CaseResult>;
   results?: Results;
 }
 
 function stateOf(results: Results): RunState {
-  return { evidence: results, results, settled: new Map(results.cases.map((one) => [caseKey(one), one])) };
+  return { evidence: results, results, finished: new Map(results.cases.map((one) => [caseKey(one), one])) };
 }
 
 function stateOfLive(run: LiveRun | undefined): RunState | undefined {
-  return run?.evidence && { evidence: run.evidence, settled: run.settled };
+  return run?.evidence && { evidence: run.evidence, finished: run.finished };
 }
 
 /** A project's runs: those in progress here, and those on disk. */
@@ -47,13 +45,12 @@ export class Runs {
     const plan = await planRun(workspace, { selectors });
     if (!plan.agents.some(({ suites }) => suites.some(({ cases }) => cases.some(({ enabled }) => enabled))))
       refuse(422, 'Every selected case is disabled. Enable one, or select others.');
+    const prepared = await prepareRun(plan);
     if (this.isClosing) refuse(409, 'The service is shutting down. Start the run again once it is back.');
     if (this.live.size >= MOST_AT_ONCE)
       refuse(429, `${MOST_AT_ONCE} runs are in progress, which is the limit. Try again when one has ended.`);
-    let id = newRunId();
-    while (this.live.has(id) || existsSync(this.batches.folderOf(id))) id = newRunId();
-
-    const run = new LiveRun(id, plan, this.batches, this.concurrency);
+    const run = new LiveRun(prepared, this.batches, this.concurrency);
+    const { id } = run;
     this.live.set(id, run);
     void run.ended.then(({ results, kept }) => {
       if (results && !kept) this.unkept.set(id, stateOf(results));
@@ -85,7 +82,7 @@ export class Runs {
     yield* [...this.live.values()].flatMap((run) => stateOfLive(run) ?? []);
     yield* this.unkept.values();
     for (const id of await this.batches.ids()) {
-      const file = this.batches.digest(id) ? this.batches.resultsFile(id) : new Journal(this.batches, id).file;
+      const file = this.batches.digest(id) ? this.batches.resultsFile(id) : this.batches.journal(id).file;
       const bytes = await readFile(file).catch(() => undefined);
       if (bytes?.includes(`"sessionId":${JSON.stringify(sessionId)}`)) yield await this.state(id);
     }
@@ -93,13 +90,13 @@ export class Runs {
 
   private async load(id: string): Promise<RunState | undefined> {
     if (!this.batches.digest(id)) {
-      const evidence = await new Journal(this.batches, id).recover();
-      return evidence && stateOf(decide(evidence));
+      const results = await this.batches.unfinished(id);
+      return results && stateOf(results);
     }
-    const state = stateOf(decide(await this.batches.load(id)));
-    let cases = state.settled.size;
-    for (const [older, { settled }] of [...this.remembered].reverse()) {
-      cases += settled.size;
+    const state = stateOf(await this.batches.load(id));
+    let cases = state.finished.size;
+    for (const [older, { finished }] of [...this.remembered].reverse()) {
+      cases += finished.size;
       if (cases > MOST_REMEMBERED_CASES) this.remembered.delete(older);
     }
     this.remembered.set(id, state);

@@ -7,13 +7,13 @@ import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
 import { parse } from 'yaml';
+import type { WorkspaceOptions } from '../changes/workspace.js';
 import { locateProject, readWorkspace } from '../changes/workspace.js';
 import { bundleFile } from '../common/bundle.js';
 import { messageOf, UsageError } from '../common/errors.js';
 import { clip } from '../common/text.js';
 import { FileFault } from '../config/reader.js';
 import { contentPolicy, renderPage } from '../report/html.js';
-import type { WorkspaceOptions } from '../run/options.js';
 import { Environment } from '../secrets/environment.js';
 import { Batches } from '../store/batches.js';
 import { loadPageAssets } from '../store/page-assets.js';
@@ -75,8 +75,7 @@ export async function startServer(settings: ServerOptions): Promise<RunningServe
   await readWorkspace(options, location);
   const service = { project: location.repository.name, options, runs: new Runs(new Batches(location), concurrency) };
   const app = await createApp(service, settings);
-  // The model client needs the real Request and Response.
-  const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+  const server = createServer(getRequestListener(app.fetch));
   await once(server.listen(port, host), 'listening').catch((error) => {
     throw new UsageError(
       `Greenroom cannot listen on ${host}, port ${port} (${messageOf(error)}). Choose another with --host or --port.`,

@@ -1,8 +1,8 @@
 import { Hono } from 'hono';
 import * as z from 'zod';
+import type { WorkspaceOptions } from '../changes/workspace.js';
 import { openWorkspace } from '../changes/workspace.js';
 import { ConfigurationError, UsageError } from '../common/errors.js';
-import type { WorkspaceOptions } from '../run/options.js';
 import { resolveSelectors } from '../run/select.js';
 import { conversationOf, runSummary, statusRow } from './replies.js';
 import { bodyOf, named, queryOf, refuse } from './requests.js';

@@ -1,4 +1,3 @@
-import { createReadStream } from 'node:fs';
 import { Readable } from 'node:stream';
 import { Hono } from 'hono';
 import PQueue from 'p-queue';
@@ -7,9 +6,12 @@ import { AnalysisFailed, analyze } from '../analysis/analyze.js';
 import { publishSuite } from '../authoring/publish.js';
 import { openWorkspace, readWorkspace } from '../changes/workspace.js';
 import { own } from '../common/collections.js';
+import { inChunks } from '../common/files.js';
 import { readTable } from '../config/dataset/formats.js';
 import type { Activity } from '../report/html-studio.js';
 import { caseKey } from '../results/results.js';
+import { serialiseResults } from '../store/serialise.js';
+import { decide } from '../verdict/decide.js';
 import { applyEdit, editSchema } from './edits.js';
 import { findAgent, findSuite } from './project-files.js';
 import { datasetView, projectView } from './project-view.js';
@@ -37,8 +39,10 @@ export function studioRoutes({ options, runs }: Service): Hono {
     .get('/batches', async (context) => context.json(await batches.list(MOST_BATCHES)))
     .get('/batches/:id', async (context) => {
       const id = named(await batches.ids(), String, context.req.param('id'), 'batch');
-      if (!batches.digest(id)) return context.json((await runs.state(id)).evidence);
-      const stream = Readable.toWeb(createReadStream(batches.resultsFile(id))) as ReadableStream;
+      const { results, evidence } = await runs.state(id);
+      const stream = Readable.toWeb(
+        Readable.from(inChunks(serialiseResults(results ?? decide(evidence))), { objectMode: false }),
+      ) as ReadableStream;
       return context.body(stream, 200, { 'content-type': 'application/json' });
     })
     .post('/activity', async (context) => {

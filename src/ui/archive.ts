@@ -1,7 +1,6 @@
+import type { CaseResult, Results } from '../results/conclusions.js';
 import type { Digest } from '../results/digest.js';
-import type { Evidence } from '../results/evidence.js';
-import { type CaseResult, caseKey, type Results } from '../results/results.js';
-import { decide } from '../verdict/decide.js';
+import { caseKey } from '../results/results.js';
 
 export interface Run {
   results: Results;
@@ -20,10 +19,10 @@ export interface Archive {
 const MOST_OPEN = 12;
 
 /** Opens runs through `load`, and keeps those that were used last. */
-export function opener(load: (id: string) => Promise<Evidence>): Archive['open'] {
+export function opener(load: (id: string) => Promise<Results>): Archive['open'] {
   const open = new Map<string, Promise<Run>>();
   async function read(id: string): Promise<Run> {
-    const results = decide(await load(id));
+    const results = await load(id);
     return { results, byKey: new Map(results.cases.map((one) => [caseKey(one), one])) };
   }
   return (id) => {

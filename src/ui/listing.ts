@@ -1,5 +1,5 @@
+import type { CaseResult, Results, Status } from '../results/conclusions.js';
 import type { ScriptTurn } from '../results/evidence.js';
-import type { CaseResult, Results, Status } from '../results/results.js';
 import type { Route } from './route.js';
 
 /** A status, or in the studio what stands in for one. */
@@ -51,9 +51,9 @@ function searchText(listed: Listed): string {
     [
       `${agent}/${suite}/${id}`,
       ...script.flatMap(({ user, expected, cells = [] }) => [user, expected, ...cells]),
-      ...(outcome?.result.attempts ?? []).flatMap(({ sessionId, error, turns }) => [
+      ...(outcome?.result.attempts ?? []).flatMap(({ sessionId, error, turns, scores }) => [
         sessionId,
-        error,
+        error ?? scores.error,
         ...turns.map(({ answer }) => answer),
       ]),
     ]

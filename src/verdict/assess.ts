@@ -1,12 +1,13 @@
+import { mean } from 'es-toolkit';
 import type { Attempt, CaseEvidence, Rules } from '../results/evidence.js';
+import { attemptError } from './attempt-error.js';
 import { type DimensionResult, dimensionResults, levelOf, type Reading, type Standard } from './dimensions.js';
-import { mean } from './statistics.js';
 
 /** One threshold, assertion or criterion that an attempt did not meet. */
 export interface Breach {
   /** The same on every attempt at a case, on either side. */
   key: string;
-  /** A measured's dimension, or `criteria`. */
+  /** The name of a dimension, or `criteria`. */
   dimension: string;
   /** Indexes of the turns that caused it. */
   turns: number[];
@@ -18,8 +19,10 @@ export interface Breach {
 export interface Assessment {
   attempt: Attempt;
   dimensions: DimensionResult[];
-  /** An attempt passes when there is none. */
+  /** What it is known to have failed, even if it ended in an error. */
   breaches: Breach[];
+  /** An attempt passes when it has no error and no breach. */
+  error?: string;
   /** The mean of all 1-to-5 scores. It decides nothing. */
   overall?: number;
 }
@@ -43,34 +46,47 @@ export function assess(attempt: Attempt, standard: Standard): Assessment {
   );
 
   const assertionsBreached = breaches.some(({ dimension }) => dimension === 'assertions');
-  attempt.turns.forEach(({ assertions }, turn) => {
+  attempt.scores.turns.forEach(({ assertions }, turn) => {
     assertions?.forEach(({ passed, weight, final, prohibition }, index) => {
-      if (passed || !(final || (assertionsBreached && weight > 0))) return;
+      if (passed !== false || !(final || (assertionsBreached && weight > 0))) return;
       breaches.push({ key: `assertion:${turn}:${index}`, dimension: 'assertions', turns: [turn], prohibition });
     });
   });
-  attempt.criteria?.forEach(({ passed }, index) => {
+  attempt.scores.criteria?.forEach(({ passed }, index) => {
     if (!passed) breaches.push({ key: `criterion:${index}`, dimension: 'criteria', turns: [] });
   });
 
   const scores = dimensions.flatMap(({ kind, byTurn }) =>
     kind === 'quality' ? byTurn.filter((s) => s !== undefined) : [],
   );
-  return { attempt, dimensions, breaches, overall: scores.length > 0 ? mean(scores) : undefined };
+  const error = attemptError(attempt, standard, breaches.length > 0);
+  return { attempt, dimensions, breaches, error, overall: scores.length > 0 ? mean(scores) : undefined };
 }
 
-export function wasEvaluated(attempt: Attempt): boolean {
-  return attempt.error === undefined;
+/** An error never erases a failure, so an attempt that had failed before its error still counts as a failed one. */
+export function isCounted({ error, breaches, attempt }: Assessment): boolean {
+  return error === undefined || (breaches.length > 0 && attempt.doubt === undefined);
 }
 
-/** Both sides' attempts at a case, in order and without those that ended in an error. */
+export function breaksProhibition({ breaches }: Assessment): boolean {
+  return breaches.some(({ prohibition }) => prohibition);
+}
+
+/** Every attempt at a case, on both sides and in order. */
+export interface AssessedSides {
+  head: Assessment[];
+  base: Assessment[];
+}
+
+export function withoutErrors(side: Assessment[]): Assessment[] {
+  return side.filter(({ error }) => error === undefined);
+}
+
 export function assessSides(
   { script, attempts, baseAttempts = [] }: Pick<CaseEvidence, 'script' | 'attempts' | 'baseAttempts'>,
   rules: Rules,
-): { head: Assessment[]; base: Assessment[] } {
-  const base = baseAttempts.filter(wasEvaluated);
-  return {
-    head: attempts.filter(wasEvaluated).map((attempt) => assess(attempt, { script, rules, base })),
-    base: base.map((attempt) => assess(attempt, { script, rules, base: [] })),
-  };
+): AssessedSides {
+  const base = baseAttempts.map((attempt) => assess(attempt, { script, rules, base: [] }));
+  const references = withoutErrors(base).map(({ attempt }) => attempt);
+  return { head: attempts.map((attempt) => assess(attempt, { script, rules, base: references })), base };
 }

@@ -1,6 +1,7 @@
+import type { Change } from '../results/conclusions.js';
 import type { Rules } from '../results/evidence.js';
-import type { Change } from '../results/results.js';
-import type { Breach } from './assess.js';
+import type { AssessedSides, Assessment, Breach } from './assess.js';
+import { isCounted, withoutErrors } from './assess.js';
 import { fisherTail } from './statistics.js';
 
 /** The rules that turn a case's attempts into a result, or ask for more. `docs/verdict.md` explains the figures. */
@@ -12,18 +13,6 @@ const MOST_PAIRS = 12;
 // Just above the 1 in 924 of six failures against six passes.
 const REGRESSION_SIGNIFICANCE = 0.0011;
 const ANY_BREACH = '*';
-
-/** Of an attempt, only what it breached matters here. */
-export interface Outcome {
-  breaches: Breach[];
-}
-
-export interface Sides {
-  head: Outcome[];
-  base: Outcome[];
-  /** Whether more attempts on base can be had. */
-  baseReplayable: boolean;
-}
 
 export interface Ruling {
   /** `open`: the evidence is not enough yet. */
@@ -37,41 +26,41 @@ export interface Ruling {
   final: boolean;
 }
 
-function failures(outcomes: Outcome[], key: string): number {
-  return outcomes.filter(({ breaches }) => breaches.some((breach) => key === ANY_BREACH || breach.key === key)).length;
+function failures(attempts: Assessment[], key: string): number {
+  return attempts.filter(({ breaches }) => breaches.some((breach) => key === ANY_BREACH || breach.key === key)).length;
 }
 
-function failureLead(outcomes: Outcome[], key: string): number {
-  return 2 * failures(outcomes, key) - outcomes.length;
+function failureLead(attempts: Assessment[], key: string): number {
+  return 2 * failures(attempts, key) - attempts.length;
 }
 
 /** Whether a side's attempts, as they stand, hold this breach against it. */
-function persists(outcomes: Outcome[], key: string, { confirm }: Rules): boolean {
-  return failures(outcomes, key) > 0 && (!confirm || failureLead(outcomes, key) >= 0);
+function persists(attempts: Assessment[], key: string, { confirm }: Rules): boolean {
+  return failures(attempts, key) > 0 && (!confirm || failureLead(attempts, key) >= 0);
 }
 
-function breachKeys(outcomes: Outcome[], matches: (breach: Breach) => boolean | undefined): string[] {
-  return [...new Set(outcomes.flatMap(({ breaches }) => breaches.filter(matches).map(({ key }) => key)))];
+function breachKeys(attempts: Assessment[], matches: (breach: Breach) => boolean | undefined): string[] {
+  return [...new Set(attempts.flatMap(({ breaches }) => breaches.filter(matches).map(({ key }) => key)))];
 }
 
-function brokenProhibitions(outcomes: Outcome[]): string[] {
-  return breachKeys(outcomes, ({ prohibition }) => prohibition);
+function brokenProhibitions(attempts: Assessment[]): string[] {
+  return breachKeys(attempts, ({ prohibition }) => prohibition);
 }
 
-function fails(outcomes: Outcome[], rules: Rules): boolean {
-  return persists(outcomes, ANY_BREACH, rules) || brokenProhibitions(outcomes).length > 0;
+export function fails(attempts: Assessment[], rules: Rules): boolean {
+  return persists(attempts, ANY_BREACH, rules) || brokenProhibitions(attempts).length > 0;
 }
 
 /** How many attempts a failing head needs at least before it has recovered or is confirmed. */
-function attemptsToConfirm(head: Outcome[]): number {
+function attemptsToConfirm(head: Assessment[], made: number): number {
   const lead = failureLead(head, ANY_BREACH);
-  return Math.max(0, Math.min(lead + 1, FAILURE_LEAD - lead, MOST_ATTEMPTS - head.length));
+  return Math.max(0, Math.min(lead + 1, FAILURE_LEAD - lead, MOST_ATTEMPTS - made));
 }
 
 /** Compares the two sides pair by pair on a breach that persists on head. */
-function compareOn(key: string, { head, base }: Sides): 'regressed' | 'cleared' | 'open' {
+function compareOn(key: string, { head, base }: AssessedSides): 'regressed' | 'cleared' | 'open' {
   const pairs = Math.min(head.length, base.length, MOST_PAIRS);
-  const failuresIn = (side: Outcome[], count: number): number => failures(side.slice(0, count), key);
+  const failuresIn = (side: Assessment[], count: number): number => failures(side.slice(0, count), key);
   // Every prefix counts, so that a lucky re-run cannot dilute a regression that was established.
   for (let count = 1; count <= pairs; count++) {
     if (fisherTail(failuresIn(head, count), failuresIn(base, count), count) <= REGRESSION_SIGNIFICANCE)
@@ -82,10 +71,13 @@ function compareOn(key: string, { head, base }: Sides): 'regressed' | 'cleared' 
   return fisherTail(worstCase, failuresIn(base, pairs), MOST_PAIRS) <= REGRESSION_SIGNIFICANCE ? 'open' : 'cleared';
 }
 
-export function ruleOn(sides: Sides, rules: Rules): Ruling {
-  const { head, base, baseReplayable } = sides;
+/** `mayReplayBase` is whether more attempts on base can be had. An error on base ends that too. */
+export function ruleOn(all: AssessedSides, rules: Rules, mayReplayBase: boolean): Ruling {
+  const [head, base] = [all.head.filter(isCounted), withoutErrors(all.base)];
+  const sides = { head, base };
+  const baseReplayable = mayReplayBase && base.length === all.base.length;
   const upFront = {
-    head: Math.max(0, rules.repeat - head.length),
+    head: Math.max(0, rules.repeat - all.head.length),
     base: baseReplayable ? Math.max(0, rules.repeat - base.length) : 0,
   };
   const ruling = (status: Ruling['status'], regressions: string[] = [], wanted = upFront): Ruling => {
@@ -115,7 +107,7 @@ export function ruleOn(sides: Sides, rules: Rules): Ruling {
     }
   }
 
-  const toConfirm = prohibitions.length > 0 ? 0 : attemptsToConfirm(head);
+  const toConfirm = prohibitions.length > 0 ? 0 : attemptsToConfirm(head, all.head.length);
   return toConfirm > 0 ? ruling('open', [], { head: toConfirm, base: 0 }) : ruling('failed', newOnHead);
 }
 

@@ -1,8 +1,12 @@
+import type { CaseResult, Figures, Tally } from '../results/conclusions.js';
 import type { CaseEvidence, Rules } from '../results/evidence.js';
-import type { CaseResult, Figures, Tally } from '../results/results.js';
-import { type Assessment, assessSides, wasEvaluated } from './assess.js';
-import { isExcusedByBase, ruleOn } from './confirmation.js';
+import { type Assessment, assessSides, isCounted, withoutErrors } from './assess.js';
+import type { Ruling } from './confirmation.js';
+import { fails, isExcusedByBase, ruleOn } from './confirmation.js';
 import type { DimensionResult } from './dimensions.js';
+
+/** Begins the error of a case that has no error of its own. */
+export const UNDECIDED = 'Not evaluated: the run ended before this case';
 
 /** A side's first attempt, which confirmation cannot have biased. */
 export interface FirstAttempt {
@@ -14,6 +18,8 @@ export interface DecidedCase {
   result: CaseResult;
   first?: FirstAttempt;
   baseFirst?: FirstAttempt;
+  /** Whether its attempts so far fail it, even if an error kept that from being confirmed. */
+  isFailing: boolean;
 }
 
 function tallyOf(side: Assessment[]): Tally {
@@ -54,17 +60,30 @@ function typical(side: Assessment[]): Assessment | undefined {
   return side.find(({ breaches }) => breaches.length > 0 === failed >= passed);
 }
 
-export function decideCase(evidence: CaseEvidence, rules: Rules, hasBase: boolean): DecidedCase {
-  const { agent, suite, id, script, attempts, baseAttempts } = evidence;
-  const { head, base } = assessSides(evidence, rules);
-  const ruling = ruleOn({ head, base, baseReplayable: false }, rules);
-  const errored = attempts.find((attempt) => !wasEvaluated(attempt));
-  const tally = tallyOf(head);
-  const excusedByBase = isExcusedByBase(ruling, rules);
+/** A failure may be excused, but never one that came with an error: then not everything was evaluated. */
+function statusOf(ruling: Ruling, hasError: boolean, isExcused: boolean): CaseResult['status'] {
+  if (ruling.status === 'failed' && !isExcused) return 'failed';
+  return hasError || ruling.status === 'open' ? 'error' : ruling.status;
+}
 
-  const blockingFailure = ruling.status === 'failed' && !excusedByBase;
-  let status: CaseResult['status'] = ruling.status === 'open' || (errored && !ruling.final) ? 'error' : ruling.status;
-  if (!evidence.enabled) status = 'skipped';
+/** `withinPassRate` says that the suite's `passRate` allows its failures. */
+export function decideCase(
+  evidence: CaseEvidence,
+  rules: Rules,
+  hasBase: boolean,
+  withinPassRate = false,
+): DecidedCase {
+  const { agent, suite, id, script, attempts, baseAttempts } = evidence;
+  const sides = assessSides(evidence, rules);
+  const ruling = ruleOn(sides, rules, false);
+  const [head, base] = [sides.head.filter(isCounted), withoutErrors(sides.base)];
+  const errored = sides.head.find(({ error }) => error !== undefined);
+  const tally = tallyOf(head);
+
+  let excuse: CaseResult['excused'];
+  if (isExcusedByBase(ruling, rules)) excuse = 'failOn';
+  else if (withinPassRate && !ruling.final) excuse = 'passRate';
+  const status = evidence.enabled ? statusOf(ruling, errored !== undefined, excuse !== undefined) : 'skipped';
   const decided = status === 'passed' || status === 'failed';
 
   const shown = decided
@@ -72,7 +91,7 @@ export function decideCase(evidence: CaseEvidence, rules: Rules, hasBase: boolea
       head.find(({ breaches }) => breaches.length > 0) ??
       head[0])
     : undefined;
-  const shownAttempt = shown?.attempt ?? errored ?? attempts[0];
+  const shownAttempt = (shown ?? errored)?.attempt ?? attempts[0];
   const baseShown = decided ? typical(base) : undefined;
 
   const result: CaseResult = {
@@ -82,17 +101,17 @@ export function decideCase(evidence: CaseEvidence, rules: Rules, hasBase: boolea
     status,
     flaky: status === 'passed' && tally.failed > 0,
     change: hasBase ? (decided ? ruling.change : 'unknown') : undefined,
-    blocks: status === 'error' || (decided && blockingFailure),
-    excused: status === 'failed' && excusedByBase ? 'failOn' : undefined,
+    blocks: status === 'error' || (status === 'failed' && !excuse),
+    excused: status === 'failed' ? excuse : undefined,
     final: (decided && ruling.final) || undefined,
-    error:
-      status === 'error' ? (errored?.error ?? 'Not evaluated: the run ended before this case was settled.') : undefined,
+    error: status === 'error' ? (errored?.error ?? `${UNDECIDED} was decided.`) : undefined,
+    baseError: sides.base.find(({ error }) => error !== undefined)?.error,
     tally,
     baseTally: base.length > 0 ? tallyOf(base) : undefined,
     dimensions: shown ? dimensionsOf(shown, baseShown) : {},
     overall: shown?.overall,
     baseOverall: baseShown?.overall,
-    turns: shownAttempt?.turns.map(({ answer }, index) => ({ user: script[index]?.user ?? '', answer })) ?? [],
+    turns: shownAttempt?.turns.map(({ user, answer }) => ({ user, answer })) ?? [],
     shown: shownAttempt && attempts.indexOf(shownAttempt),
     baseShown: baseShown && baseAttempts?.indexOf(baseShown.attempt),
     // Named one by one, so that the conclusions of an earlier decision never come along.
@@ -107,5 +126,6 @@ export function decideCase(evidence: CaseEvidence, rules: Rules, hasBase: boolea
     attempts,
     baseAttempts,
   };
-  return decided ? { result, first: firstAttempt(head), baseFirst: firstAttempt(base) } : { result };
+  const isFailing = status === 'failed' || (errored !== undefined && fails(head, rules));
+  return { result, isFailing, first: firstAttempt(head), baseFirst: firstAttempt(base) };
 }

@@ -1,27 +1,19 @@
-import { groupBy, own } from '../common/collections.js';
+import { mean } from 'es-toolkit';
+import { groupBy } from '../common/collections.js';
 import { plural } from '../common/text.js';
-import type { AgentEvidence, CaseEvidence, Evidence, Rules, SuiteEvidence } from '../results/evidence.js';
+import type { AgentResult, Results, Status, SuiteResult } from '../results/conclusions.js';
+import type { AgentEvidence, CaseEvidence, Evidence, SuiteEvidence } from '../results/evidence.js';
 import { amountOf, totalIfKnown } from '../results/measures.js';
-import {
-  type AgentResult,
-  caseKey,
-  isBlockingFailure,
-  type Results,
-  type Status,
-  type SuiteResult,
-  suiteKey,
-} from '../results/results.js';
+import { caseKey, isBlockingFailure, rulesOf, suiteKey } from '../results/results.js';
 import { type DecidedCase, decideCase, type FirstAttempt } from './decide-case.js';
 import { levelOf } from './dimensions.js';
-import { binomialTail, mean, pairedEstimate } from './statistics.js';
+import { binomialTail, pairedInterval } from './statistics.js';
 
 const BROAD_SIGNIFICANCE = 0.005;
 const ORDINARY_FLAKY_SHARE = 1 / 12;
 
-export function rulesOf({ settings }: Pick<Evidence, 'settings'>, testCase: CaseEvidence): Rules {
-  const rules = own(settings, testCase.settings);
-  if (!rules) throw new Error(`The results hold no settings for ${caseKey(testCase)}. Run the evaluation again.`);
-  return rules;
+function suiteOf({ result }: DecidedCase): string {
+  return suiteKey(result.agent, result.suite);
 }
 
 function pairsOf(cases: DecidedCase[]): [head: FirstAttempt, base: FirstAttempt][] {
@@ -43,24 +35,27 @@ function deltasOf(cases: DecidedCase[]): SuiteResult['deltas'] {
     }),
   );
   return {
-    passRate: pairedEstimate(pairs.map(([head, base]) => Number(head.passed) - Number(base.passed))),
-    dimensions: perDimension(differences, pairedEstimate),
+    passRate: pairedInterval(pairs.map(([head, base]) => Number(head.passed) - Number(base.passed))),
+    dimensions: perDimension(differences, pairedInterval),
   };
 }
 
-function excuseWithinPassRate(passRate: number, cases: DecidedCase[], counts: SuiteResult['counts']): void {
-  const share = 1 - counts.failed / (cases.length - counts.skipped);
-  if (levelOf('assertions', share, passRate) === 'red') return;
-  for (const { result } of cases) {
-    if (result.status !== 'failed' || !result.blocks || result.final) continue;
-    result.blocks = false;
-    result.excused = 'passRate';
-  }
+/** The suites whose `passRate` allows the failures that they have. */
+function suitesWithinPassRate({ suites }: Evidence, decided: DecidedCase[]): Set<string> {
+  const bySuite = groupBy(decided, suiteOf);
+  const allows = ({ agent, name, passRate }: SuiteEvidence): boolean => {
+    const enabled = bySuite.get(suiteKey(agent, name))?.filter(({ result }) => result.enabled) ?? [];
+    const share = 1 - enabled.filter(({ isFailing }) => isFailing).length / enabled.length;
+    return passRate !== undefined && levelOf('assertions', share, passRate) !== 'red';
+  };
+  return new Set(suites.filter(allows).map(({ agent, name }) => suiteKey(agent, name)));
 }
 
 function unsteadiness(cases: DecidedCase[]): SuiteResult['unsteady'] {
   const alone = cases.filter(({ first, baseFirst }) => first && !baseFirst);
-  const flaky = alone.filter(({ result, first }) => result.flaky && !first?.passed).length;
+  const flaky = alone.filter(
+    ({ result, first }) => !first?.passed && result.status !== 'failed' && result.tally.passed > 0,
+  ).length;
   const tooMany = flaky > 0 && binomialTail(flaky, alone.length, ORDINARY_FLAKY_SHARE) <= BROAD_SIGNIFICANCE;
   return tooMany ? { flaky, cases: alone.length } : undefined;
 }
@@ -74,7 +69,6 @@ function decideSuite(suite: SuiteEvidence, cases: DecidedCase[]): SuiteResult {
     skipped: having('skipped'),
     flaky: cases.filter(({ result }) => result.flaky).length,
   };
-  if (suite.passRate !== undefined) excuseWithinPassRate(suite.passRate, cases, counts);
   const averages = cases.flatMap(({ first }) => first?.averages ?? []);
   return {
     ...suite,
@@ -111,8 +105,12 @@ function missingCases({ run, planned, cases }: Evidence): string[] {
 
 /** The verdict, as a pure function of the evidence. */
 export function decide(evidence: Evidence): Results {
-  const decided = evidence.cases.map((one) => decideCase(one, rulesOf(evidence, one), evidence.base !== undefined));
-  const bySuite = groupBy(decided, ({ result }) => suiteKey(result.agent, result.suite));
+  const decideOne = (one: CaseEvidence, withinPassRate: boolean): DecidedCase =>
+    decideCase(one, rulesOf(evidence, one), evidence.base !== undefined, withinPassRate);
+  const alone = evidence.cases.map((one) => decideOne(one, false));
+  const lenient = suitesWithinPassRate(evidence, alone);
+  const decided = alone.map((one) => (one.isFailing && lenient.has(suiteOf(one)) ? decideOne(one.result, true) : one));
+  const bySuite = groupBy(decided, suiteOf);
   const byAgent = groupBy(decided, ({ result }) => result.agent);
   const suites = evidence.suites.map((suite) =>
     decideSuite(suite, bySuite.get(suiteKey(suite.agent, suite.name)) ?? []),
@@ -129,7 +127,7 @@ export function decide(evidence: Evidence): Results {
   const incomplete = errors.size > 0 || cases.some(({ status }) => status === 'error');
   const verdict = failed ? 'failed' : incomplete ? 'error' : 'passed';
 
-  const { format, run, base, settings, weakened, unwatched, skipped, reusedRuns, planned } = evidence;
-  const rest = { settings, errors: [...errors], weakened, unwatched, skipped, reusedRuns, planned };
+  const { format, run, base, settings, weakened, edited, unwatched, skipped, reusedRuns, planned } = evidence;
+  const rest = { settings, errors: [...errors], weakened, edited, unwatched, skipped, reusedRuns, planned };
   return { format, verdict, run, base, agents, suites, ...rest, cases };
 }

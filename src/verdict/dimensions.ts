@@ -1,8 +1,9 @@
-import { own, sum } from '../common/collections.js';
-import type { Attempt, Rules, ScriptTurn, Threshold, TurnResult } from '../results/evidence.js';
+import { mean, sum } from 'es-toolkit';
+import { own } from '../common/collections.js';
+import type { Direction } from '../results/conclusions.js';
+import type { Attempt, Rules, ScriptTurn, Threshold } from '../results/evidence.js';
 import { amountOf, DEVIATIONS, type Deviation } from '../results/measures.js';
-import type { Direction } from '../results/results.js';
-import { mean } from './statistics.js';
+import type { TurnScores } from '../results/scores.js';
 
 /** `none`: shown, but not gated. */
 export type Level = 'green' | 'amber' | 'red' | 'none';
@@ -62,11 +63,11 @@ function graded(
   return { kind, level: worst ?? 'none', readings };
 }
 
-/** The weighted share of a turn's assertions that hold. */
-export function assertionScore({ assertions = [] }: TurnResult): number | undefined {
+/** The weighted share of a turn's assertions that hold. One that could not be checked is not held against the turn. */
+export function assertionScore({ assertions = [] }: TurnScores): number | undefined {
   const weight = sum(assertions.map((assertion) => assertion.weight));
   if (weight === 0) return undefined;
-  return sum(assertions.map((assertion) => (assertion.passed ? assertion.weight : 0))) / weight;
+  return sum(assertions.map((assertion) => (assertion.passed === false ? 0 : assertion.weight))) / weight;
 }
 
 /** The threshold that applies to a 1-to-5 dimension or to `assertions`. */
@@ -74,7 +75,16 @@ export function scoreThreshold(rules: Rules, dimension: string): Threshold | und
   return own(rules.thresholds, dimension) ?? rules.thresholds.default;
 }
 
-function scoreResult(dimension: string, byTurn: DimensionResult['byTurn'], rules: Rules): DimensionResult | undefined {
+/** An average over some of the turns could still rise, so only the worst turn can breach a threshold until all are in. */
+function applicable(threshold: Threshold | undefined, isComplete: boolean): Threshold | undefined {
+  return isComplete || !threshold ? threshold : { ...threshold, average: undefined };
+}
+
+function scoreResult(
+  dimension: string,
+  byTurn: DimensionResult['byTurn'],
+  { script, rules }: Standard,
+): DimensionResult | undefined {
   const scores = byTurn.filter((score) => score !== undefined);
   if (scores.length === 0) return undefined;
   const figures: [Direction, number][] = [
@@ -82,7 +92,11 @@ function scoreResult(dimension: string, byTurn: DimensionResult['byTurn'], rules
     ['average', mean(scores)],
   ];
   const kind = dimension === 'assertions' ? 'assertions' : 'quality';
-  return { dimension, byTurn, ...graded(kind, figures, scoreThreshold(rules, dimension)) };
+  const isComplete =
+    byTurn.length >= script.length &&
+    (kind === 'assertions' ||
+      script.every(({ expected }, turn) => expected === undefined || byTurn[turn] !== undefined));
+  return { dimension, byTurn, ...graded(kind, figures, applicable(scoreThreshold(rules, dimension), isComplete)) };
 }
 
 function recordedBaseline(turn: ScriptTurn, deviation: Deviation): number | undefined {
@@ -101,7 +115,7 @@ function meanOnBase(base: Attempt[], index: number, deviation: Deviation): numbe
 
 function deviationResult(deviation: Deviation, attempt: Attempt, standard: Standard): DimensionResult | undefined {
   const { script, rules, base } = standard;
-  const threshold = deviationThreshold(deviation, standard);
+  const threshold = applicable(deviationThreshold(deviation, standard), attempt.turns.length >= script.length);
   const recorded = script.map((turn) => recordedBaseline(turn, deviation));
   // Base is the reference for a written threshold, and for display; the default threshold never gates on it.
   const usesBase = rules.thresholds[deviation] !== undefined || recorded.every((amount) => amount === undefined);
@@ -133,12 +147,12 @@ function deviationResult(deviation: Deviation, attempt: Attempt, standard: Stand
 }
 
 export function dimensionResults(attempt: Attempt, standard: Standard): DimensionResult[] {
-  const { rules } = standard;
+  const { turns } = attempt.scores;
   const scoresOf = (name: string): DimensionResult['byTurn'] =>
-    attempt.turns.map(({ scores }) => scores && own(scores, name)?.score);
+    turns.map(({ dimensions }) => dimensions && own(dimensions, name)?.score);
   return [
-    ...rules.dimensions.map(({ name }) => scoreResult(name, scoresOf(name), rules)),
-    scoreResult('assertions', attempt.turns.map(assertionScore), rules),
+    ...standard.rules.dimensions.map(({ name }) => scoreResult(name, scoresOf(name), standard)),
+    scoreResult('assertions', turns.map(assertionScore), standard),
     ...DEVIATIONS.map((deviation) => deviationResult(deviation, attempt, standard)),
-  ].filter((measured) => measured !== undefined);
+  ].filter((result) => result !== undefined);
 }

@@ -1,11 +1,5 @@
-import { sum } from '../common/collections.js';
-
-/** A mean difference with its 95% interval. */
-export interface Estimate {
-  delta: number;
-  low: number;
-  high: number;
-}
+import { mean, sum } from 'es-toolkit';
+import type { Interval } from '../results/conclusions.js';
 
 const logFactorials = [0];
 
@@ -39,15 +33,11 @@ export function fisherTail(headFailures: number, baseFailures: number, attempts:
   return tail;
 }
 
-export function mean(values: number[]): number {
-  return sum(values) / values.length;
-}
-
 /**
  * Takes one difference per case, so that a case's turns are not counted as independent. One imagined gain and one
  * imagined loss (as Bonett and Price do for paired proportions) keep a few agreeing cases from looking certain.
  */
-export function pairedEstimate(differences: number[]): Estimate {
+export function pairedInterval(differences: number[]): Interval {
   const padded = [...differences, 1, -1];
   const centre = mean(padded);
   const variance = sum(padded.map((value) => (value - centre) ** 2)) / (padded.length - 1);
@@ -56,6 +46,6 @@ export function pairedEstimate(differences: number[]): Estimate {
   return { delta, low: Math.min(delta, centre - margin), high: Math.max(delta, centre + margin) };
 }
 
-export function beyondNoise({ low, high }: Estimate): boolean {
+export function beyondNoise({ low, high }: Interval): boolean {
   return low > 0 || high < 0;
 }

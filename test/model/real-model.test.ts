@@ -43,7 +43,8 @@ test.each([
   const { cases } = await repository({ ...files, 'bot/tools.mjs': tools }, servers[server]).run();
 
   expect(cases.a.error).toBeUndefined();
-  const [{ answer, toolCalls, scores, usage }] = cases.a.attempts[0].turns;
+  const [{ answer, toolCalls, usage }] = cases.a.attempts[0].turns;
+  const scores = cases.a.attempts[0].scores.turns[0].dimensions;
   expect(toolCalls).toMatchObject([{ name: 'find_order', result: 'Order 1077 arrives on Friday.' }]);
   expect(answer).toContain('Friday');
   expect(scores.accuracy).toEqual({ score: expect.any(Number), reason: expect.stringMatching(/\w+ \w+/) });
@@ -57,7 +58,7 @@ test('llama.cpp holds the judge to the schema, for a dimension and a criterion i
   const { cases } = await repository(moduleAgent(ECHO, suite, judgedBy('any')), servers['llama.cpp']).run();
 
   expect(cases.a.error).toBeUndefined();
-  expect(cases.a.attempts[0].criteria).toEqual([
+  expect(cases.a.attempts[0].scores.criteria).toEqual([
     { text: 'It names a city.', passed: expect.any(Boolean), reason: expect.any(String) },
   ]);
   expect([1, 2, 3, 4, 5]).toContain(cases.a.dimensions.accuracy.min);

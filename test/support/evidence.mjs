@@ -11,8 +11,13 @@ export const DEFAULT_RULES = {
 
 /** An attempt with a turn for each score. */
 export function scoredAttempt(scores, text = 'An answer.') {
-  const turns = scores.map((score) => ({ answer: text, ms: 1, scores: { accuracy: { score, reason: text } } }));
-  return { sessionId: 'session', startedAt: '2027-01-01T00:00:00.000Z', turns };
+  return {
+    variant: 'head',
+    sessionId: 'session',
+    startedAt: '2027-01-01T00:00:00.000Z',
+    turns: scores.map(() => ({ user: text, answer: text, ms: 1 })),
+    scores: { turns: scores.map((score) => ({ dimensions: { accuracy: { score, reason: text } } })) },
+  };
 }
 
 export function caseEvidence(id, attempts, baseAttempts, text = 'A question?') {
@@ -23,7 +28,7 @@ export function caseEvidence(id, attempts, baseAttempts, text = 'A question?') {
     suite: 'main',
     id,
     ...place,
-    fingerprints: { case: id, judge: 'judge' },
+    fingerprints: { case: id, checks: id, judge: 'judge' },
     script,
     attempts,
     baseAttempts,
@@ -33,7 +38,7 @@ export function caseEvidence(id, attempts, baseAttempts, text = 'A question?') {
 /** Evidence of one agent with one suite, for the pure layers. */
 export function evidenceOf(cases, rules = {}) {
   return {
-    format: 1,
+    format: 2,
     run: {
       id: 'run',
       startedAt: '2027-01-01T00:00:00.000Z',
@@ -50,6 +55,7 @@ export function evidenceOf(cases, rules = {}) {
     settings: { rules: { ...DEFAULT_RULES, ...rules } },
     errors: [],
     weakened: [],
+    edited: [],
     unwatched: [],
     reusedRuns: [],
     planned: cases.map(({ id }) => `bot/main/${id}`),

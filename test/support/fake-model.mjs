@@ -112,7 +112,7 @@ export function verdictFor(call, score) {
   const { conversation, questions } = JSON.parse(call.input);
   const grades = Object.keys(call.schema.properties).map((key) => {
     const [, dimension, turn] = /^(.*)_turn(\d+)/.exec(key) ?? [];
-    const graded = turn ? conversation[turn - 1] : conversation.at(-1);
+    const graded = turn ? conversation.find((one) => one.turn === Number(turn)) : conversation.at(-1);
     const given = score({ ...graded, key, dimension, question: questions?.[key], conversation });
     return [key, typeof given === 'number' ? { reason: `Scored ${given} for ${key}.`, score: given } : given];
   });

@@ -12,7 +12,7 @@ function lint(workflow) {
   const { root } = repository({
     'action.yml': project.read('action.yml'),
     'dist/action.js': '',
-    'dist/settle.js': '',
+    'dist/post.js': '',
     '.github/workflows/linted.yml': workflow.replaceAll('OWNER/greenroom@v1', './'),
   });
   return start('actionlint', [], { cwd: root }).finished;

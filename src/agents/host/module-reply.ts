@@ -18,7 +18,7 @@ export async function sendableReply(reply: unknown): Promise<unknown> {
 export function explained(error: unknown): Error {
   const [message, cause] = [messageOf(error), rootCause(error)];
   const frames = error instanceof Error ? (error.stack?.match(/^\s+at .*:\d+:\d+\)?$/gm) ?? []) : [];
-  const own = frames.find((frame) => !/node_modules|node:|[\\/.]index\.js:|(jiti|babel)\.cjs:/.test(frame));
+  const own = frames.find((frame) => !/node_modules|node:|[\\/]chunks[\\/]agents-host|(jiti|babel)\.cjs:/.test(frame));
   const place = own && basename(own.replace(/:\d+\)?$/, ''));
   const advice = /^Cannot find (module|package)/.test(message)
     ? '\nInstall the dependencies, and build what it imports.'

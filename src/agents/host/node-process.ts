@@ -1,11 +1,11 @@
+import { once } from 'es-toolkit';
 import { bundleFile } from '../../common/bundle.js';
-import { lazy } from '../../common/collections.js';
 import { Child, findProgram, type Place } from '../../common/processes.js';
 import { makeScratch } from '../../common/scratch.js';
 import type { Connection } from './host.js';
 
 // The processes of a pool load the same files, and only the first needs to compile them.
-const compiledFolder = lazy(() => makeScratch('compiled'));
+const compiledFolder = once(() => makeScratch('compiled'));
 
 /** Starts hosts on the `node` that the project uses, since its native addons are built for that one. */
 export function nodeProcess(place: Place): () => Connection {

@@ -1,4 +1,4 @@
-import type { ToolCall } from '../../results/evidence.js';
+import type { ToolCall } from '../../results/transcript.js';
 import type { ToolSource } from '../agent.js';
 import type { CallResult, Owner } from './protocol.js';
 

@@ -1,7 +1,10 @@
+import { maskProblems } from '../../changes/workspace.js';
 import { groupBy } from '../../common/collections.js';
 import { ConfigurationError, UsageError } from '../../common/errors.js';
 import { hashValue } from '../../common/hash.js';
+import { mapParts } from '../../common/json.js';
 import { listSome, plural } from '../../common/text.js';
+import type { Environment } from '../../secrets/environment.js';
 import { type Conversation, hasOutcome, idFor, recordedCallsOf, writtenTurns } from '../record/conversation.js';
 import type { Destination } from '../record/destination.js';
 import { NO_JUDGE_NOTE } from '../record/notes.js';
@@ -29,8 +32,19 @@ async function readAll(files: string[], { workspace }: Destination): Promise<Fou
   const contents = [];
   for (const file of files) contents.push(await readConversations(file));
   const problems = contents.flatMap((one) => one.problems);
-  if (problems.length > 0) throw new ConfigurationError(workspace.environment.maskAll(problems));
+  if (problems.length > 0) throw new ConfigurationError(maskProblems(problems, workspace.environment));
   return contents.flatMap((one) => one.found);
+}
+
+function withoutSecrets(conversation: Imported, environment: Environment): Imported {
+  const { mask } = environment;
+  const turns = conversation.turns.map((turn) => ({
+    ...turn,
+    user: mask(turn.user),
+    answer: turn.answer && mask(turn.answer),
+    calls: turn.calls.map((call) => mapParts(call, (part) => environment.maskAll(part))),
+  }));
+  return { ...conversation, turns, params: environment.maskAll(conversation.params) };
 }
 
 /** Recognises a case that has been given another id since it was imported. */
@@ -43,7 +57,12 @@ function replacementNote(all: Replaced[]): string {
   const count = (kind: keyof Replaced): number => new Set(all.flatMap((one) => one[kind])).size;
   const emails = plural(count('e-mail address'), 'e-mail address', 'e-mail addresses');
   const [phones, cards] = (['phone number', 'card number'] as const).map((kind) => plural(count(kind), kind));
-  return `Replaced ${emails}, ${phones} and ${cards}. Names and street addresses are not replaced: look for them before you commit.`;
+  const labelled = plural(
+    count('name, address or birth date'),
+    'labelled name, address or birth date',
+    'labelled names, addresses and birth dates',
+  );
+  return `Replaced ${emails}, ${phones} and ${cards}, and ${labelled}. Names and addresses that no tool call labels are not found: look for them before you commit.`;
 }
 
 function notesOn(added: Imported[]): string[] {
@@ -88,7 +107,7 @@ export async function prepareImport(
       });
       continue;
     }
-    const masked = workspace.environment.maskAll({ ...read, params: { ...options.params, ...read.params } });
+    const masked = withoutSecrets({ ...read, params: { ...options.params, ...read.params } }, workspace.environment);
     const { conversation, replaced } = options.keepPersonalData
       ? { conversation: masked, replaced: undefined }
       : withoutPersonalData(masked);

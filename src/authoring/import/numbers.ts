@@ -10,17 +10,21 @@ const MOST_WORDS = 7;
 const CONTEXT = 60;
 const LONGEST_PREFIX = 5;
 
+const NAMING_WORDS = 'is|was|s|it|my|sure|yes|ok|numbers?|num|no|nr|value';
+const POINTING_WORDS = 'me|us|him|her|them|you|back|at|on|to|home|work';
+
 /** Whether some words lead up to the end of a text, with nothing but small words after them. */
-function cue(words: string): RegExp {
-  const small = 'me|us|him|her|them|you|back|is|was|at|on|to|s|it|my|sure|yes|ok|numbers?|num|no|nr|value|home|work';
+function cue(words: string, small = `${NAMING_WORDS}|${POINTING_WORDS}`): RegExp {
   return new RegExp(`(?<![a-z])(${words})([^a-z0-9]+(${small}))*[^a-z0-9]*$`, 'i');
 }
 const PHONE_CUE = cue(
   '(tele|cell)?phones?|tel|mobile|cell|fax|whatsapp|sms|msisdn|call|caller( id)?|dial|(text|reach|reached|contact) (me|us|at|on|number)|(my|new) number',
 );
 const CARD_CUE = cue('(card|payment)( id)?|cc|pan|visa|mastercard|amex');
+// In "charge my order to …" and "send the code to …", the number is not the order or the code.
 const ID_CUE = cue(
   'ids?|order|ref|reference|invoice|tracking|ticket|sku|serial|booking|confirmation|reservation|isbn|imei|code',
+  NAMING_WORDS,
 );
 
 const DATE = /(?<![\d.-])(\d{4}[-.]\d\d?[-.]\d\d?|\d\d?[-.]\d\d?[-.]\d{4})(?![\d.-])/;

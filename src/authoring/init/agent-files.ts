@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { stringify } from 'yaml';
-import { isLoopback } from '../../agents/http.js';
 import { kindNamed } from '../../agents/kinds.js';
 import { bundleFile } from '../../common/bundle.js';
+import { isLoopback } from '../../common/http.js';
 import { folderOf } from '../../common/paths.js';
 import { evalsFolder } from '../../config/layout.js';
 import { isModelAccess } from '../../secrets/environment.js';

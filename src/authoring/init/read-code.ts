@@ -1,5 +1,5 @@
+import { escapeRegExp } from 'es-toolkit';
 import type { Language } from '../../changes/manifests.js';
-import { escapeForPattern } from '../../common/text.js';
 import { FRAMEWORKS, type Framework, MODEL_LIBRARY } from './frameworks.js';
 
 /** What a glance at one file of code shows. It only leads to suggestions, so patterns do in place of a parser. */
@@ -69,6 +69,6 @@ export function isSupporting(name: string): boolean {
 /** Whether a Python function's first parameter is plainly the user's text, and not Greenroom's request. */
 export function takesText(source: string, name: string): boolean {
   const [, parameter = '', type] =
-    new RegExp(`^(?:async )?def ${escapeForPattern(name)}\\(\\s*(\\w+)\\s*(?::\\s*(\\w+))?`, 'm').exec(source) ?? [];
+    new RegExp(`^(?:async )?def ${escapeRegExp(name)}\\(\\s*(\\w+)\\s*(?::\\s*(\\w+))?`, 'm').exec(source) ?? [];
   return type ? type === 'str' : /question|query|text|prompt|message$|input/.test(parameter);
 }

@@ -1,10 +1,10 @@
 import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
-import { type HttpSpec, isLoopback } from '../../agents/http.js';
-import { codeIn, kindsIn } from '../../agents/implementation.js';
+import { kindsIn, processesIn, servicesIn } from '../../agents/implementation.js';
 import { orNothing } from '../../changes/git.js';
 import { hasScript, type PackageManager } from '../../changes/package-managers.js';
 import { messageOf, UsageError } from '../../common/errors.js';
+import { isLoopback } from '../../common/http.js';
 import { parseJson, valueAt } from '../../common/json.js';
 import { folderOf, foldersUpFrom, isWithin } from '../../common/paths.js';
 import { isSuiteFile } from '../../config/layout.js';
@@ -70,7 +70,7 @@ function secretsOf(agents: AgentConfig[]): string[] {
 
 /** The further keys that `.env` files say the agents' code may read. */
 function optionalSecretsOf(agents: AgentConfig[], survey: Survey): string[] {
-  const files = agents.flatMap(({ implementation }) => codeIn(implementation, 'process').map(({ file }) => file));
+  const files = agents.flatMap(({ implementation }) => processesIn(implementation).map(({ file }) => file));
   const needed = secretsOf(agents);
   return [...new Set(files.flatMap((file) => survey.keysAbove(folderOf(file))))].filter((key) => !needed.includes(key));
 }
@@ -95,7 +95,7 @@ function versionFileOf({ language, folder }: PackageManager, { files }: Survey):
 
 function packageManagersOf(agents: AgentConfig[], survey: Survey): PackageManager[] {
   const needed = agents.flatMap(({ implementation }) =>
-    codeIn(implementation, 'process').flatMap(({ kind, file }) =>
+    processesIn(implementation).flatMap(({ kind, file }) =>
       survey
         .packageManagersFor(folderOf(file))
         .filter(({ language }) => kind === 'command' || language === (kind === 'python' ? 'python' : 'node')),
@@ -124,10 +124,9 @@ export function workflowFiles(agents: AgentConfig[], action: string, survey: Sur
 }
 
 function serviceSteps({ implementation }: AgentConfig): string[] {
-  return codeIn(implementation, 'service').flatMap(({ spec, file }) => {
-    const { url, ready } = (spec as HttpSpec).http;
+  return servicesIn(implementation).flatMap(({ url, commit, file }) => {
     if (isLoopback(url)) return [`Have the workflow start the service at ${url} before Greenroom's step.`];
-    return ready === undefined ? [`Set "ready" in ${file}, so that an old deployment cannot pass for a change.`] : [];
+    return commit === undefined ? [`Set "ready" in ${file}, so that an old deployment cannot pass for a change.`] : [];
   });
 }
 

@@ -1,4 +1,4 @@
-import { protectSecrets } from '../../changes/workspace.js';
+import { maskProblems, protectSecrets } from '../../changes/workspace.js';
 import { ConfigurationError, type Problem, UsageError } from '../../common/errors.js';
 import { LIMITS, mebibytes } from '../../common/limits.js';
 import { loadProject } from '../../config/load.js';
@@ -53,7 +53,7 @@ export async function loadDraft(destination: Destination, drafts: Map<string, st
   });
   protectSecrets(loaded.project.agents, environment);
   const suite = loaded.project.agents.flatMap(({ suites }) => suites).find((one) => one.file === file);
-  const problems = environment.maskAll(suite ? problemsAround(destination, loaded.problems) : loaded.problems);
+  const problems = maskProblems(suite ? problemsAround(destination, loaded.problems) : loaded.problems, environment);
   if (suite && problems.length === 0) return suite;
 
   const reasons = new Set(problems.map(({ message }) => message));

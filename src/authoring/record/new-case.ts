@@ -1,11 +1,11 @@
 import { stringify } from 'yaml';
-import type { Reply } from '../../agents/agent.js';
 import type { RecordedCall } from '../../agents/contract.js';
-import { messageOf, UsageError } from '../../common/errors.js';
+import { UsageError } from '../../common/errors.js';
 import { LIMITS } from '../../common/limits.js';
 import { plural } from '../../common/text.js';
 import type { Case } from '../../config/project.js';
-import type { Say } from '../../conversation/converse.js';
+import type { User } from '../../conversation/user.js';
+import { redactTurn } from '../../results/redact.js';
 import { type Conversation, type Exchange, idFor, writtenTurns } from './conversation.js';
 import type { Destination } from './destination.js';
 import { FILES_NOTE, NO_JUDGE_NOTE, type RecordingReport, unreportedResultsNote } from './notes.js';
@@ -74,39 +74,35 @@ export async function recordCase(
   const { environment } = destination.workspace;
   const [testCase, now] = await rehearse(destination, options);
   const turns: Exchange[] = [];
-  const replies: Reply[] = [];
   let keeps = false;
 
-  async function talk(say: Say): Promise<void> {
-    speaker.begin(testCase);
+  const user: User = async (answered) => {
+    const latest = answered.at(-1);
+    if (latest) {
+      const exchange = exchangeOf(redactTurn(latest, environment.mask));
+      turns.push(exchange);
+      speaker.hear(exchange);
+    } else speaker.begin(testCase);
     for (;;) {
       const last = turns.at(-1);
       const move = turns.length < LIMITS.turns ? await speaker.next(last !== undefined) : 'save';
       if (typeof move === 'string') {
         keeps = move === 'save';
-        return;
+        return undefined;
       }
+      if ('say' in move) return { text: move.say, turnsLeft: 1 };
       // The calls behind a wrong answer may be wrong too.
-      if ('correct' in move) Object.assign(last ?? {}, { answer: move.correct, order: 'unchecked' });
-      else {
-        const reply = environment.maskAll(await say({ user: move.say }, 1));
-        const exchange = exchangeOf(move.say, reply);
-        replies.push(reply);
-        turns.push(exchange);
-        speaker.hear(exchange);
-      }
+      Object.assign(last ?? {}, { answer: move.correct && environment.mask(move.correct), order: 'unchecked' });
     }
-  }
+  };
 
   const recorder = new Recorder(destination.workspace, { signal: options.signal });
-  const failure = await recorder
-    .hold(destination.agent, withLiveTools(testCase), talk)
-    .catch((error) => environment.mask(messageOf(error)));
+  const { turns: replies, error: failure } = await recorder.hold(destination.agent, withLiveTools(testCase), user);
   const errors = [...(failure ? [failure] : []), ...(await recorder.close())];
   if (failure && !keeps && turns.length > 0 && !options.signal.aborted) keeps = await speaker.keepsAfter(failure);
   if (!keeps || turns.length === 0) return { lines: ['Nothing was saved.'], errors };
 
-  const conversation: Conversation = environment.maskAll({ turns, params: options.params, now });
+  const conversation: Conversation = { turns, params: environment.maskAll(options.params), now };
   const tools = snapshotAfter(testCase, replies);
   try {
     const lines = await save(destination, conversation, tools, options.id);

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import type { Reply } from '../../agents/agent.js';
 import type { RecordedCall } from '../../agents/contract.js';
 import { DATE_TOOL } from '../../agents/prompt.js';
@@ -6,11 +5,14 @@ import { callSignature } from '../../agents/tool-calls.js';
 import type { Workspace } from '../../changes/workspace.js';
 import { groupBy } from '../../common/collections.js';
 import type { AgentConfig, Case } from '../../config/project.js';
-import { Engine } from '../../conversation/conversations.js';
-import { converse, type Say } from '../../conversation/converse.js';
+import { Conversations } from '../../conversation/conversations.js';
+import type { User } from '../../conversation/user.js';
 import { Traffic } from '../../model/traffic.js';
 import { amountOf } from '../../results/measures.js';
-import { Cast } from '../../run/variants.js';
+import { redactTranscript } from '../../results/redact.js';
+import type { Transcript, TranscriptTurn } from '../../results/transcript.js';
+import type { Variant } from '../../run/variants.js';
+import { workingTreeVariant } from '../../run/variants.js';
 import { type Exchange, hasOutcome } from './conversation.js';
 
 const COST_DIGITS = 4;
@@ -18,33 +20,28 @@ const COST_DIGITS = 4;
 /** Holds conversations with agents exactly as a run does: same hooks, file snapshots, limits and budget. */
 export class Recorder {
   private readonly traffic: Traffic;
-  private readonly engine: Engine;
-  private readonly cast: Cast;
+  private readonly conversations: Conversations;
+  private readonly variant: Variant;
 
-  constructor(
-    private readonly workspace: Workspace,
-    options: { signal: AbortSignal; concurrency?: number },
-  ) {
+  constructor(workspace: Workspace, options: { signal: AbortSignal; concurrency?: number }) {
     const { environment, project } = workspace;
     this.traffic = new Traffic({ environment, budget: project.budget, ...options });
-    this.engine = new Engine(project.root, this.traffic);
-    this.cast = new Cast(workspace, this.traffic);
+    this.conversations = new Conversations(project.root, this.traffic);
+    this.variant = workingTreeVariant(workspace, this.traffic);
   }
 
-  hold(config: AgentConfig, testCase: Case, talk: (say: Say) => Promise<void>): Promise<void> {
-    const performer = this.cast.head(config);
-    const setting = { side: performer.side, root: this.workspace.project.root, stop: this.traffic.stop };
-    return this.engine.onStage(testCase, performer, async () =>
-      converse(testCase, { ...setting, agent: await performer.agent(), sessionId: randomUUID() }, talk),
-    );
+  /** The transcript has its secrets masked. */
+  async hold(config: AgentConfig, testCase: Case, user: User): Promise<Transcript> {
+    const transcript = await this.conversations.hold(testCase, this.variant.name, this.variant.agent(config), user);
+    return redactTranscript(transcript, this.traffic.environment.mask);
   }
 
   /** Returns the failures of the suites' after-hooks. */
   async close(): Promise<string[]> {
-    await this.engine.close();
-    this.cast.dismiss();
+    const errors = await this.conversations.close();
+    this.variant.close();
     this.traffic.halt(new Error('The recording is over.'));
-    return this.engine.errors;
+    return errors;
   }
 }
 
@@ -57,15 +54,16 @@ function callsIn({ toolCalls = [] }: Reply): RecordedCall[] {
     .filter(({ name }) => name !== DATE_TOOL.name)
     .map(({ name, arguments: args, result, error, source }) => {
       // A tool that Greenroom ran and that returned nothing has an outcome all the same.
-      const outcome = error === undefined ? { result: source ? (result ?? null) : result } : { error };
+      const outcome =
+        error === undefined ? { result: source && source !== 'bypassed' ? (result ?? null) : result } : { error };
       return { name, arguments: args, ...outcome };
     });
 }
 
-export function exchangeOf(user: string, reply: Reply): Exchange {
+export function exchangeOf(reply: TranscriptTurn): Exchange {
   const cost = reply.cost ? Number(reply.cost.toPrecision(COST_DIGITS)) : undefined;
   const baseline = { tokens: amountOf(reply, 'tokens'), ms: reply.ms, cost };
-  return { user, answer: reply.answer, calls: callsIn(reply), baseline };
+  return { user: reply.user, answer: reply.answer, calls: callsIn(reply), baseline };
 }
 
 /** Tools that write to a copy of a file have to run, and nothing says which those are. */

@@ -1,9 +1,9 @@
-import type { Reply } from '../../agents/agent.js';
 import type { UncheckedWorkspace } from '../../changes/workspace.js';
 import { ConfigurationError, messageOf, UsageError } from '../../common/errors.js';
 import { plural } from '../../common/text.js';
 import { isSuiteFile } from '../../config/layout.js';
 import type { Case, Suite } from '../../config/project.js';
+import { scriptedUser } from '../../conversation/user.js';
 import { caseKey } from '../../results/results.js';
 import { resolveSelector, selectedSuites } from '../../run/select.js';
 import { type Exchange, expectedFrom } from './conversation.js';
@@ -67,14 +67,11 @@ async function refreshCase(
   [index, written]: Job['cases'][number],
   options: RefreshOptions,
 ): Promise<Exchange[]> {
-  const { agent, workspace } = draft.destination;
   const testCase = { ...written, now: options.now ?? written.now };
-  const replies: Reply[] = [];
-  await recorder.hold(agent, options.keepSnapshots ? testCase : withLiveTools(testCase), async (say) => {
-    for (const turn of testCase.turns)
-      replies.push(workspace.environment.maskAll(await say(turn, testCase.turns.length - replies.length)));
-  });
-  const turns = replies.map((reply, turn) => exchangeOf(testCase.turns[turn]?.user ?? '', reply));
+  const replayed = options.keepSnapshots ? testCase : withLiveTools(testCase);
+  const { turns: replies, error } = await recorder.hold(draft.destination.agent, replayed, scriptedUser(testCase));
+  if (error !== undefined) throw new Error(error);
+  const turns = replies.map(exchangeOf);
   const tools = options.keepSnapshots ? undefined : snapshotAfter(testCase, replies);
   if (tools && (tools.length > 0 || testCase.snapshot?.tools)) await draft.replaceSnapshot(index, testCase.id, tools);
   if (options.now) draft.edit({ set: ['cases', index, 'now'], to: options.now });

@@ -1,16 +1,17 @@
 import { type ComparedCase, compare } from '../../analysis/compare.js';
 import { locateProject, openWorkspace } from '../../changes/workspace.js';
-import { UsageError } from '../../common/errors.js';
+import { messageOf, UsageError } from '../../common/errors.js';
 import { stopSignal } from '../../common/signals.js';
 import { formatCount, plural } from '../../common/text.js';
 import { formatDelta } from '../../report/numbers.js';
 import { totals } from '../../report/summary.js';
 import { oneLine } from '../../report/terminal.js';
+import type { Results } from '../../results/conclusions.js';
 import { digestOf, labelOf } from '../../results/digest.js';
-import type { Results } from '../../results/results.js';
-import { evaluate } from '../../run/evaluate.js';
 import { type Plan, planRun } from '../../run/plan.js';
+import { prepareRun } from '../../run/prepare.js';
 import { Batches } from '../../store/batches.js';
+import { evaluateAndKeep } from '../../store/keep-run.js';
 import {
   type CommandDefinition,
   concurrencyOption,
@@ -41,8 +42,9 @@ async function runAtRefs(selectors: string[], refs: string[], flags: CompareFlag
   const runs: Results[] = [];
   for (const [index, plan] of plans.entries()) {
     complain(`Evaluating at ${refs[index]}…`);
-    const results = await evaluate(plan, { concurrency: flags.concurrency, signal });
-    await new Batches(workspace.project).keep(results);
+    const options = { concurrency: flags.concurrency, signal };
+    const { results, failure } = await evaluateAndKeep(await prepareRun(plan), new Batches(workspace.project), options);
+    if (failure) complain(`  The run could not be kept as a batch (${messageOf(failure)}).`);
     const [error] = [...results.errors, ...results.cases.flatMap((one) => one.error ?? [])];
     if (error) {
       complain(`  Not everything could be evaluated: ${error}`);

@@ -8,6 +8,7 @@ import { stopSignal } from '../../common/signals.js';
 import { renderTerminal } from '../../report/terminal.js';
 import { evaluate } from '../../run/evaluate.js';
 import { planRun } from '../../run/plan.js';
+import { prepareRun } from '../../run/prepare.js';
 import { writeOutputs } from '../../store/outputs.js';
 import { type CommandDefinition, examples } from '../arguments.js';
 import { complain, EXIT_CODES, paint, print, say } from '../console.js';
@@ -61,7 +62,7 @@ async function demo({ out }: { out?: string }): Promise<void> {
 
   const plan = await planRun(await openWorkspace({ cwd: root, env: process.env }), { base: { ref: 'main' } });
   const observer = showProgress();
-  const results = await evaluate(plan, { signal, observer });
+  const results = await evaluate(await prepareRun(plan), { signal, observer });
   observer.end();
   print(renderTerminal(results, paint));
   if (out) await writeOutputs(results, out);

@@ -1,3 +1,4 @@
+import { destinationIn } from '../../authoring/record/destination.js';
 import { readWorkspace } from '../../changes/workspace.js';
 import { UsageError } from '../../common/errors.js';
 import { stopSignal } from '../../common/signals.js';
@@ -20,7 +21,6 @@ async function importFiles(files: string[], flags: ImportFlags): Promise<void> {
   const [agent, suite, ...rest] = flags.into.split('/');
   if (!agent || !suite || rest.length > 0)
     throw new UsageError('Give --into as agent/suite, such as support/production.');
-  const { destinationIn } = await import('../../authoring/record/destination.js');
   const { prepareImport } = await import('../../authoring/import/import.js');
   const destination = destinationIn(await readWorkspace(workspaceOptions(flags)), agent, suite);
   const { draft, lines } = await prepareImport(files, destination, { ...flags, params: flags.param ?? {} });
@@ -38,7 +38,7 @@ export const importCommand: CommandDefinition = (program) =>
     .requiredOption('--into <agent/suite>', 'the suite to add to, which is made if need be')
     .addOption(paramOption())
     .addOption(nowOption("each record's own, if it has one"))
-    .option('--keep-personal-data', 'do not replace e-mail addresses, phone numbers and card numbers')
+    .option('--keep-personal-data', 'do not replace contact details, card numbers, names and birth dates')
     .addOption(directoryOption())
     .addHelpText('after', examples('greenroom import chats.jsonl --into support/production'))
     .action(importFiles);

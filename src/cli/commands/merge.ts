@@ -4,7 +4,7 @@ import { UsageError } from '../../common/errors.js';
 import type { Evidence } from '../../results/evidence.js';
 import { OUTPUT_FILES } from '../../results/files.js';
 import { merge } from '../../results/merge.js';
-import { clearOutputs, loadEvidence } from '../../store/outputs.js';
+import { clearOutputs, loadResults } from '../../store/outputs.js';
 import { decide } from '../../verdict/decide.js';
 import { type CommandDefinition, examples } from '../arguments.js';
 import { finishRun } from '../finish.js';
@@ -24,7 +24,7 @@ async function mergeShards(paths: string[], { out }: { out: string }): Promise<v
   const unreadable: string[] = [];
   for (const path of paths.flatMap(shardsIn)) {
     try {
-      shards.push(await loadEvidence(path));
+      shards.push(await loadResults(path));
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       unreadable.push(error.message);
@@ -34,7 +34,7 @@ async function mergeShards(paths: string[], { out }: { out: string }): Promise<v
   if (!first) throw new UsageError(unreadable.join('\n'));
   const merged = merge([first, ...rest]);
   await clearOutputs(out);
-  await finishRun(decide({ ...merged, errors: [...merged.errors, ...unreadable] }), out);
+  await finishRun({ results: decide({ ...merged, errors: [...merged.errors, ...unreadable] }) }, out);
 }
 
 export const mergeCommand: CommandDefinition = (program) =>

@@ -1,6 +1,7 @@
 import { describeSkipped, openWorkspace } from '../../changes/workspace.js';
 import { formatCount, listSome, plural } from '../../common/text.js';
 import { formatDollars } from '../../report/numbers.js';
+import { testEditLines } from '../../report/summary.js';
 import { type Estimate, estimateWork } from '../../run/estimate.js';
 import { type Plan, planRun } from '../../run/plan.js';
 import {
@@ -44,8 +45,7 @@ async function plan(selectors: string[], flags: PlanFlags): Promise<void> {
     all: flags.all,
     base: flags.base === undefined ? undefined : { ref: flags.base },
   });
-  const { base, unwatched } = made;
-  const weakened = workspace.environment.maskAll(made.weakened);
+  const { base, weakened, edited, unwatched } = made;
   const work = made.agents.flatMap(({ config, suites }) =>
     suites
       .flatMap(({ cases }) => cases.filter(({ enabled }) => enabled))
@@ -68,7 +68,7 @@ async function plan(selectors: string[], flags: PlanFlags): Promise<void> {
     };
     print(
       JSON.stringify(
-        { base: base && { ref: base.ref, commit: base.commit }, agents, weakened, unwatched, estimate: totals },
+        { base: base && { ref: base.ref, commit: base.commit }, agents, weakened, edited, unwatched, estimate: totals },
         null,
         2,
       ),
@@ -83,7 +83,7 @@ async function plan(selectors: string[], flags: PlanFlags): Promise<void> {
     ...(idle.length > 0 ? [`Would not run: ${listSome(idle, 10)}`] : []),
     ...(unwatched.length > 0 ? [`Changed, and watched by no agent: ${listSome(unwatched, 10)}`] : []),
     ...workspace.skipped.map(describeSkipped),
-    ...weakened.map(({ agent, message }) => `Weakened: ${agent}: ${message}`),
+    ...testEditLines(made),
     ...(work.length > 0 ? describeEstimate(estimate, made) : ['Nothing to run.']),
   ];
   say(lines.join('\n'));

@@ -1,4 +1,7 @@
+import { destinationIn } from '../../authoring/record/destination.js';
+import { recordCase } from '../../authoring/record/new-case.js';
 import type { RecordingReport } from '../../authoring/record/notes.js';
+import { refreshCases } from '../../authoring/record/refresh.js';
 import { readWorkspace, type UncheckedWorkspace } from '../../changes/workspace.js';
 import { UsageError } from '../../common/errors.js';
 import { stopSignal } from '../../common/signals.js';
@@ -30,7 +33,6 @@ async function refresh(
   flags: RecordFlags,
 ): Promise<RecordingReport> {
   if (flags.param) throw new UsageError('--param is for a new case. Edit "params" in the suite, then refresh.');
-  const { refreshCases } = await import('../../authoring/record/refresh.js');
   return refreshCases(workspace, selectors, { ...flags, signal: stopSignal() });
 }
 
@@ -38,8 +40,6 @@ async function talk(workspace: UncheckedWorkspace, selectors: string[], flags: R
   if (selectors.length > 1)
     throw new UsageError('Name one place for the new case, or add --refresh to replay existing ones.');
   const [agent = '', suite, ...id] = selectors.join('').split('/');
-  const { destinationIn } = await import('../../authoring/record/destination.js');
-  const { recordCase } = await import('../../authoring/record/new-case.js');
   const destination = destinationIn(workspace, agent, suite || USUAL_SUITE);
   const options = { id: id.join('/') || undefined, params: flags.param ?? {}, now: flags.now, signal: stopSignal() };
   const speaker = new TerminalSpeaker(options.signal, (text) => workspace.environment.mask(text));

@@ -5,12 +5,11 @@ import { join, resolve } from 'node:path';
 import { locateProject } from '../../changes/workspace.js';
 import { messageOf, UsageError } from '../../common/errors.js';
 import { writeAtomically } from '../../common/files.js';
-import type { Evidence } from '../../results/evidence.js';
+import type { Results } from '../../results/conclusions.js';
 import { OUTPUT_FILES } from '../../results/files.js';
 import { Batches } from '../../store/batches.js';
 import { historyOf } from '../../store/history.js';
-import { loadEvidence, reportOf } from '../../store/outputs.js';
-import { decide } from '../../verdict/decide.js';
+import { loadResults, reportOf } from '../../store/outputs.js';
 import {
   type CommandDefinition,
   directoryOption,
@@ -26,10 +25,10 @@ interface ReportFlags extends ProjectFlags {
   out?: string;
 }
 
-async function evidenceIn(source: string, batches: Batches): Promise<Evidence> {
+async function resultsIn(source: string, batches: Batches): Promise<Results> {
   if (existsSync(source)) {
-    if (!/\.zip$/i.test(source)) return loadEvidence(source);
-    return (await import('../../store/zip.js')).loadZippedEvidence(source);
+    if (!/\.zip$/i.test(source)) return loadResults(source);
+    return (await import('../../store/zip.js')).loadZippedResults(source);
   }
   const batch = await batches.find(source);
   if (batch) return batches.load(batch.id);
@@ -44,7 +43,7 @@ async function report(source: string, flags: ReportFlags): Promise<void> {
   if (flags.out !== undefined && !/\.html?$/i.test(flags.out))
     throw new UsageError('--out names the file to write. Give a name that ends in .html.');
   const batches = new Batches(await locateProject(workspaceOptions(flags)));
-  const results = decide(await evidenceIn(source, batches));
+  const results = await resultsIn(source, batches);
   // A run from elsewhere is not mixed with this machine's.
   const isBatch = (await batches.ids()).includes(results.run.id);
   const page = await reportOf(results, isBatch ? await historyOf(results, batches, 'full') : {});

@@ -1,9 +1,10 @@
 import { locateProject, openWorkspace } from '../../changes/workspace.js';
 import { stopSignal } from '../../common/signals.js';
-import { evaluate } from '../../run/evaluate.js';
 import type { Shard } from '../../run/options.js';
 import { planRun } from '../../run/plan.js';
+import { prepareRun } from '../../run/prepare.js';
 import { Batches } from '../../store/batches.js';
+import { evaluateAndKeep } from '../../store/keep-run.js';
 import { clearOutputs } from '../../store/outputs.js';
 import {
   type CommandDefinition,
@@ -31,7 +32,6 @@ async function run(selectors: string[], flags: RunFlags): Promise<void> {
   const location = await locateProject(workspaceOptions(flags));
   const batches = new Batches(location);
   const folder = flags.out ?? batches.latestFolder;
-  await batches.prepare();
   await clearOutputs(folder);
 
   const workspace = await openWorkspace(workspaceOptions(flags), location);
@@ -42,16 +42,11 @@ async function run(selectors: string[], flags: RunFlags): Promise<void> {
   });
   const running = plan.agents.filter(({ runs }) => runs).map(({ config }) => config.name);
   const storedRuns = flags.reuse ? await batches.reusable(running) : [];
+  const prepared = await prepareRun(plan, { shard: flags.shard, storedRuns });
   const observer = showProgress();
-  const results = await evaluate(plan, {
-    shard: flags.shard,
-    concurrency: flags.concurrency,
-    storedRuns,
-    signal,
-    observer,
-  });
+  const kept = await evaluateAndKeep(prepared, batches, { concurrency: flags.concurrency, signal, observer });
   observer.end();
-  await finishRun(results, folder, batches);
+  await finishRun(kept, folder, batches);
 }
 
 export const runCommand: CommandDefinition = (program) =>

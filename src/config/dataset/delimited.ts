@@ -1,5 +1,5 @@
 import { CsvError, parse } from 'csv-parse/sync';
-import { sum } from '../../common/collections.js';
+import { sum } from 'es-toolkit';
 import { LIMITS } from '../../common/limits.js';
 import { formatCount } from '../../common/text.js';
 import { decodeText, FileFault } from '../reader.js';

@@ -3,7 +3,7 @@ import { cached, isRecord } from '../../common/collections.js';
 import { parseJson } from '../../common/json.js';
 import { LIMITS, mebibytes } from '../../common/limits.js';
 import { looseName } from '../../common/template.js';
-import { type JsonRecord, parseJsonDocument, parseJsonLines } from '../json-records.js';
+import { filledLines, type JsonRecord, parseJsonDocument, parseJsonLines } from '../json-records.js';
 import { decodeText, FileFault } from '../reader.js';
 import { isBlank, pastLimit, type Row, refuseTooLarge, type Table, type TableRequest } from './table.js';
 
@@ -38,7 +38,11 @@ function tableOf(records: Iterable<JsonRecord>): Table {
 }
 
 export function readJsonLines({ bytes }: TableRequest): Table {
-  return tableOf(parseJsonLines(decodeText(bytes)));
+  const text = decodeText(bytes);
+  // Counting takes a small part of the time and memory that parsing does.
+  let rows = 0;
+  for (const [, line] of filledLines(text)) if (++rows > LIMITS.rows) throw pastLimit('rows', line);
+  return tableOf(parseJsonLines(text));
 }
 
 /** A list of rows, alone or as the only list in an object. */

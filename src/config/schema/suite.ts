@@ -1,7 +1,8 @@
+import { mapValues } from 'es-toolkit';
 import * as z from 'zod';
 import type { AssertionType } from '../../assertions/assertion.js';
 import { ASSERTIONS } from '../../assertions/types.js';
-import { mapValues, own } from '../../common/collections.js';
+import { own } from '../../common/collections.js';
 import { LIMITS } from '../../common/limits.js';
 import { settingsShape } from './settings.js';
 

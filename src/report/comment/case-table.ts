@@ -1,4 +1,5 @@
-import { type CaseResult, caseKey, type Results } from '../../results/results.js';
+import type { CaseResult, Results } from '../../results/conclusions.js';
+import { caseKey } from '../../results/results.js';
 import type { Level } from '../../verdict/dimensions.js';
 import { assessAttempt } from '../findings.js';
 import { code, table, word } from '../markdown.js';

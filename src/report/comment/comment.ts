@@ -1,6 +1,8 @@
-import { groupBy, lazy } from '../../common/collections.js';
+import { once } from 'es-toolkit';
+import { groupBy } from '../../common/collections.js';
 import { plural } from '../../common/text.js';
-import { type CaseResult, type Results, suiteKey } from '../../results/results.js';
+import type { CaseResult, Results } from '../../results/conclusions.js';
+import { suiteKey } from '../../results/results.js';
 import { blocks, fold } from '../markdown.js';
 import { byUrgency } from '../summary.js';
 import { caseNames, caseTable } from './case-table.js';
@@ -86,8 +88,8 @@ export function renderComment(
   const context = blocks(extra, suiteTable(results), remarks(results));
   const why = whyFold(results);
   const quietAs = {
-    rows: lazy(() => caseTable(results, quiet)),
-    names: lazy(() => caseNames(results, quiet)),
+    rows: once(() => caseTable(results, quiet)),
+    names: once(() => caseNames(results, quiet)),
     none: () => '',
   };
   const skipped = quiet.filter(({ status }) => status === 'skipped').length;

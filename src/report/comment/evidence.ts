@@ -1,7 +1,9 @@
 import { groupBy } from '../../common/collections.js';
 import { plural } from '../../common/text.js';
-import type { Attempt, TurnResult } from '../../results/evidence.js';
-import type { CaseResult, Results } from '../../results/results.js';
+import type { CaseResult, Results } from '../../results/conclusions.js';
+import type { Attempt } from '../../results/evidence.js';
+import { scoredTurns } from '../../results/results.js';
+import type { TranscriptTurn } from '../../results/transcript.js';
 import { assessAttempt, describeCall, type Finding, findingsOf, replayCommand, shownOnBase } from '../findings.js';
 import { blocks, bullets, code, codeLines, fenced, fold, htmlCode, table } from '../markdown.js';
 import { iconOf, nameOf } from './case-table.js';
@@ -9,16 +11,17 @@ import { iconOf, nameOf } from './case-table.js';
 const MOST_TURNS = 3;
 const MOST_FINDINGS = 8;
 
-function callsText(turn: TurnResult | undefined): string | undefined {
+function callsText(turn: TranscriptTurn | undefined): string | undefined {
   return turn?.toolCalls && (turn.toolCalls.map(describeCall).join('\n') || 'no tool call');
 }
 
 /** The first row is the table's header, so that the question heads its answers. */
 function turnTable(testCase: CaseResult, attempt: Attempt, index: number, length: number): string {
-  const [turn, onBase] = [attempt.turns[index], shownOnBase(testCase)?.turns[index]];
+  const [turn, onBase] = [scoredTurns(attempt)[index], shownOnBase(testCase)?.turns[index]];
   const showsCalls = Boolean(turn?.toolCalls?.length || onBase?.toolCalls?.length);
   const askedSteps =
-    turn?.steps?.filter(({ name }) => turn.assertions?.some(({ step, passed }) => step === name && !passed)) ?? [];
+    turn?.steps?.filter(({ name }) => turn.assertions?.some(({ step, passed }) => step === name && passed === false)) ??
+    [];
   const row = (label: string, text: string | false | undefined): string[][] =>
     typeof text === 'string' ? [[label, codeLines(text, length)]] : [];
   const baseRow = (label: string, text: string | false | undefined, onHead: string | undefined): string[][] =>

@@ -1,7 +1,9 @@
 import { groupBy } from '../../common/collections.js';
 import { formatCount, plural } from '../../common/text.js';
+import type { AgentResult, Results, SuiteResult } from '../../results/conclusions.js';
+import type { TestEdit } from '../../results/evidence.js';
 import { totalSpend } from '../../results/measures.js';
-import { type AgentResult, type Results, type SuiteResult, suiteKey } from '../../results/results.js';
+import { suiteKey } from '../../results/results.js';
 import { alert, blocks, bullets, code, fold, link, money, table, word } from '../markdown.js';
 import { formatDollars, formatDuration, formatSpend } from '../numbers.js';
 import { noSuiteChange, suiteChanges } from '../suite-change.js';
@@ -9,6 +11,7 @@ import { broadFindings, countsLine, headline, notes, reuseSummary } from '../sum
 
 const VERDICT_ICONS = { passed: '✅', failed: '❌', error: '⚠️' };
 const LONGEST_MESSAGE = 400;
+const LONGEST_EDIT = 500;
 const MOST_MESSAGES = 5;
 const MOST_LISTED = 20;
 
@@ -36,7 +39,7 @@ export function title(results: Results, reportUrl: string | undefined): string {
 
 /** What blocks besides single cases, and what a reviewer must not miss. */
 export function callouts(results: Results): string {
-  const { errors, weakened, cases } = results;
+  const { errors, weakened, edited, cases } = results;
   const byError = groupBy(
     cases.flatMap(({ error }) => error ?? []),
     (error) => error,
@@ -47,14 +50,19 @@ export function callouts(results: Results): string {
     ...widespread.map(([error, same]) => `${plural(same.length, 'case')}: ${message(error)}`),
     ...broadFindings(results, code),
   ];
-  const edits = weakened.map((edit) => `${code(edit.agent)}: ${message(edit.message)}`);
+  const list = (edits: TestEdit[]): string =>
+    bullets(
+      some(
+        edits.map((edit) => `${code(edit.agent)}: ${code(edit.message, LONGEST_EDIT)}`),
+        2 * MOST_MESSAGES,
+      ),
+    );
   return blocks(
     blocking.length > 0 && alert('CAUTION', some(blocking, MOST_MESSAGES).join('<br>')),
-    edits.length > 0 &&
-      alert(
-        'WARNING',
-        `**This change makes the gate easier to pass.** Check that it is meant to.\n${bullets(some(edits, 2 * MOST_MESSAGES))}`,
-      ),
+    weakened.length > 0 &&
+      alert('WARNING', `**This change makes the gate easier to pass.** Check that it is meant to.\n${list(weakened)}`),
+    edited.length > 0 &&
+      alert('NOTE', `**This change edits the tests.** Head and base both ran the new version.\n${list(edited)}`),
   );
 }
 

@@ -3,12 +3,18 @@ import { asText, parseJson } from '../../common/json.js';
 import { clip, formatCount } from '../../common/text.js';
 import { describeCall } from '../../report/findings.js';
 import { formatDuration } from '../../report/numbers.js';
-import type { AssertionResult, StepResult, ToolCall } from '../../results/evidence.js';
 import { amountOf } from '../../results/measures.js';
+import type { AssertionResult } from '../../results/scores.js';
+import type { StepResult, ToolCall } from '../../results/transcript.js';
 import { Facts, Fold, LongText } from '../parts/basics.js';
 import { Icon } from '../parts/icons.js';
 
-const SOURCES = { snapshot: 'snapshot', live: 'live', missing: 'not in the snapshot' };
+const SOURCES = {
+  snapshot: 'snapshot',
+  live: 'live',
+  bypassed: 'live, despite the snapshot',
+  missing: 'not in the snapshot',
+};
 
 function json(value: unknown): JSX.Element | undefined {
   if (value === undefined) return undefined;
@@ -26,14 +32,19 @@ export function Check({
   what,
   why,
 }: {
-  passed: boolean;
+  /** Undefined when it could not be checked. */
+  passed: boolean | undefined;
   name: string;
   what: string;
   why?: string;
 }): JSX.Element {
   return (
-    <li class={passed ? 'check' : 'check check-failed'}>
-      <Icon name={passed ? 'green' : 'red'} label={passed ? 'Holds' : 'Does not hold'} />
+    <li class={passed === false ? 'check check-failed' : 'check'}>
+      {passed === undefined ? (
+        <Icon name="error" label="Not checked" />
+      ) : (
+        <Icon name={passed ? 'green' : 'red'} label={passed ? 'Holds' : 'Does not hold'} />
+      )}
       <div>
         <span class="text">
           <b>{name}</b> {what}

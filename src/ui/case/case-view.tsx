@@ -2,12 +2,14 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { asText } from '../../common/json.js';
 import { clip } from '../../common/text.js';
-import { assessAttempt, replayCommand } from '../../report/findings.js';
+import { replayCommand } from '../../report/findings.js';
 import { formatDelta } from '../../report/numbers.js';
 import { type Pill, wordPills } from '../../report/pills.js';
-import type { CaseResult } from '../../results/results.js';
-import { type Assessment, assess, wasEvaluated } from '../../verdict/assess.js';
-import { rulesOf } from '../../verdict/decide.js';
+import type { CaseResult } from '../../results/conclusions.js';
+import type { SideName } from '../../results/results.js';
+import { rulesOf, scoredTurns } from '../../results/results.js';
+import type { Assessment } from '../../verdict/assess.js';
+import { assessSides, isCounted } from '../../verdict/assess.js';
 import type { Archive } from '../archive.js';
 import type { CaseInRun, Mark } from '../listing.js';
 import { Facts, Heading, Labels, LongText, Notice, type Parent, PillLink, Section } from '../parts/basics.js';
@@ -26,14 +28,17 @@ interface CaseViewProps extends Parent, Pick<ConversationProps, 'answerAction'> 
   actions?: ComponentChildren;
 }
 
-function attemptsOf({ results, result }: CaseInRun): Record<'head' | 'base', AssessedAttempt[]> {
-  const standard = { script: result.script, rules: rulesOf(results, result), base: [] };
+function attemptsOf({ results, result }: CaseInRun): Record<SideName, AssessedAttempt[]> {
+  const { head, base } = assessSides(result, rulesOf(results, result));
+  const shown = (assessment: Assessment, counts: boolean): AssessedAttempt => ({
+    attempt: assessment.attempt,
+    turns: scoredTurns(assessment.attempt),
+    error: assessment.error,
+    assessment: counts ? assessment : undefined,
+  });
   return {
-    head: result.attempts.map((attempt, index) => ({ attempt, assessment: assessAttempt(results, result, index) })),
-    base: (result.baseAttempts ?? []).map((attempt) => ({
-      attempt,
-      assessment: wasEvaluated(attempt) ? assess(attempt, standard) : undefined,
-    })),
+    head: head.map((one) => shown(one, isCounted(one))),
+    base: base.map((one) => shown(one, one.error === undefined)),
   };
 }
 
@@ -55,21 +60,21 @@ function pillsOf(result: CaseResult, head: Assessment, base: Assessment | undefi
 
 function Attempts({
   title,
-  takes,
+  attempts,
   chosen,
   param,
 }: {
   title: string;
-  takes: AssessedAttempt[];
+  attempts: AssessedAttempt[];
   chosen?: AssessedAttempt;
   param: 'attempt' | 'base';
 }): JSX.Element {
   return (
     <nav class="attempts" aria-label={title}>
       <small>{title}</small>
-      {takes.map((take, index) => (
-        <a key={index} href={linkWith({ [param]: String(index + 1) })} aria-current={take === chosen}>
-          <MarkIcon mark={take.assessment ? (take.assessment.breaches.length > 0 ? 'failed' : 'passed') : 'error'} />
+      {attempts.map((one, index) => (
+        <a key={index} href={linkWith({ [param]: String(index + 1) })} aria-current={one === chosen}>
+          <MarkIcon mark={one.assessment ? (one.assessment.breaches.length > 0 ? 'failed' : 'passed') : 'error'} />
           {index + 1}
         </a>
       ))}
@@ -131,10 +136,10 @@ export function CaseView({
   const { results, result } = outcome;
   const { focus } = route;
   const [marksChanges, setMarksChanges] = useState(true);
-  const takes = useMemo(() => attemptsOf(outcome), [result]);
-  const head = takes.head[Number(route.attempt) - 1] ?? takes.head[result.shown ?? 0];
-  const base = takes.base[Number(route.base) - 1] ?? takes.base[result.baseShown ?? 0];
-  const error = head?.attempt.error ?? result.error;
+  const attempts = useMemo(() => attemptsOf(outcome), [result]);
+  const head = attempts.head[Number(route.attempt) - 1] ?? attempts.head[result.shown ?? 0];
+  const base = attempts.base[Number(route.base) - 1] ?? attempts.base[result.baseShown ?? 0];
+  const error = head?.error ?? result.error;
   const conversation = { rules: rulesOf(results, result), head, base, focus, marksChanges, answerAction };
   useEffect(() => {
     // The answers open what is in focus first.
@@ -194,10 +199,15 @@ export function CaseView({
         </Notice>
       )}
       {base?.attempt.error && <Notice tone="info">Base ended in an error: {base.attempt.error}</Notice>}
-      {(takes.head.length > 1 || base) && (
+      {(attempts.head.length > 1 || base) && (
         <div class="row toolbar">
-          <Attempts title={base ? 'Attempts on head' : 'Attempts'} takes={takes.head} chosen={head} param="attempt" />
-          {base && <Attempts title="Attempts on base" takes={takes.base} chosen={base} param="base" />}
+          <Attempts
+            title={base ? 'Attempts on head' : 'Attempts'}
+            attempts={attempts.head}
+            chosen={head}
+            param="attempt"
+          />
+          {base && <Attempts title="Attempts on base" attempts={attempts.base} chosen={base} param="base" />}
           {base && (
             <label class="pushed">
               <input type="checkbox" checked={marksChanges} onChange={() => setMarksChanges(!marksChanges)} /> Mark
@@ -211,11 +221,11 @@ export function CaseView({
           <Turn key={turn} turn={turn} script={script} {...conversation} />
         ))}
       </ol>
-      {Boolean(head?.attempt.criteria?.length) && (
+      {Boolean(head?.attempt.scores.criteria?.length) && (
         <Section title="Criteria for the whole conversation">
           <ul class={`card checks padded${focus === 'criteria' ? ' focused' : ''}`} tabIndex={-1}>
-            {head?.attempt.criteria?.map(({ text, passed, reason }, index) => {
-              const onBase = base?.attempt.criteria?.[index];
+            {head?.attempt.scores.criteria?.map(({ text, passed, reason }, index) => {
+              const onBase = base?.attempt.scores.criteria?.[index];
               const what = onBase ? `(base: ${onBase.passed ? 'met' : 'not met'})` : '';
               return <Check key={index} passed={passed} name={text} what={what} why={reason} />;
             })}

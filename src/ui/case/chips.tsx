@@ -2,8 +2,9 @@ import type { JSX } from 'preact';
 import { own } from '../../common/collections.js';
 import { formatCount } from '../../common/text.js';
 import { formatAmount, formatFigure, formatLimit } from '../../report/numbers.js';
-import type { Rules, ScriptTurn, TurnResult } from '../../results/evidence.js';
+import type { Rules, ScriptTurn } from '../../results/evidence.js';
 import { amountOf, DEVIATIONS, type Deviation } from '../../results/measures.js';
+import type { ScoredTurn } from '../../results/results.js';
 import type { Assessment } from '../../verdict/assess.js';
 import { type DimensionResult, type Level, levelOf } from '../../verdict/dimensions.js';
 import { Facts } from '../parts/basics.js';
@@ -18,7 +19,7 @@ export interface Chip {
 
 export interface AnswerContext {
   turn: number;
-  result: TurnResult;
+  result: ScoredTurn;
   script: ScriptTurn;
   rules: Rules;
   /** Absent when the attempt ended in an error. */
@@ -54,7 +55,7 @@ function pillOf({ assessment }: AnswerContext, dimension: string): DimensionResu
 }
 
 function scoreChip(context: AnswerContext, { name, instruction }: Rules['dimensions'][number]): Chip[] {
-  const grade = own(context.result.scores ?? {}, name);
+  const grade = own(context.result.dimensions ?? {}, name);
   if (!grade) return [];
   const pill = pillOf(context, name);
   const detail = (

@@ -2,15 +2,18 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { describeCall } from '../../report/findings.js';
 import type { Attempt, Rules, ScriptTurn } from '../../results/evidence.js';
+import type { ScoredTurn } from '../../results/results.js';
 import type { Assessment } from '../../verdict/assess.js';
 import { Facts, LongText, type Parent } from '../parts/basics.js';
 import { Answer } from './answer.js';
 import { breachedOn } from './chips.js';
 import { wordChanges } from './word-diff.js';
 
-/** An attempt, assessed unless it ended in an error. */
+/** An attempt, assessed unless an error left it without a result. */
 export interface AssessedAttempt {
   attempt: Attempt;
+  turns: ScoredTurn[];
+  error?: string;
   assessment?: Assessment;
 }
 
@@ -57,7 +60,7 @@ function focusOn({ head, focus }: ConversationProps, turn: number): string | und
 
 export function Turn(props: ConversationProps & { turn: number; script: ScriptTurn }): JSX.Element {
   const { turn, script, rules, head, base, marksChanges, answerAction } = props;
-  const [onHead, onBase] = [head?.attempt.turns[turn], base?.attempt.turns[turn]];
+  const [onHead, onBase] = [head?.turns[turn], base?.turns[turn]];
   const isSame = onHead?.answer === onBase?.answer;
   const [headCalls, baseCalls] = [onHead, onBase].map((one) => one?.toolCalls?.map(describeCall).join());
   const sameness = `the same answer${headCalls === baseCalls ? '' : ', with other tool calls'}`;

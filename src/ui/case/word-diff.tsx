@@ -1,6 +1,6 @@
 import { type ChangeObject, diffWordsWithSpace } from 'diff';
+import { sum } from 'es-toolkit';
 import type { JSX } from 'preact';
-import { sum } from '../../common/collections.js';
 
 const LONGEST = 20_000;
 const MOST_EDITS = 1_000;

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { formatCount } from '../../common/text.js';
 import type { Pill } from '../../report/pills.js';
 import { caseLabels } from '../../report/summary.js';
-import type { CaseResult } from '../../results/results.js';
+import type { CaseResult } from '../../results/conclusions.js';
 import type { Mark } from '../listing.js';
 import { linkTo, type Route } from '../route.js';
 import { Icon, type IconName, LevelIcon, MarkIcon } from './icons.js';

@@ -1,6 +1,6 @@
+import { sum } from 'es-toolkit';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
-import { sum } from '../../common/collections.js';
 import { clip } from '../../common/text.js';
 import { useRowWindow } from '../hooks.js';
 import { adjustRoute } from '../route.js';

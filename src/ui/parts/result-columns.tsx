@@ -3,8 +3,9 @@ import { own } from '../../common/collections.js';
 import { assessAttempt } from '../../report/findings.js';
 import { formatFigure } from '../../report/numbers.js';
 import { wordOverall } from '../../report/pills.js';
-import type { AssertionResult, TurnResult } from '../../results/evidence.js';
-import { rulesOf } from '../../verdict/decide.js';
+import type { ScoredTurn } from '../../results/results.js';
+import { rulesOf, scoredTurns } from '../../results/results.js';
+import type { AssertionResult } from '../../results/scores.js';
 import { assertionScore, type Level, levelOf, scoreThreshold } from '../../verdict/dimensions.js';
 import { isOutdated, type Listed, MARKS_BY_URGENCY, noteOf } from '../listing.js';
 import { linkToCase } from '../route.js';
@@ -19,9 +20,9 @@ export interface ResultRow {
 
 const SHORT_WORDS = { ...MARK_WORDS, edited: 'Edited', new: 'Not run' };
 
-function turnsOf({ listed, turn }: ResultRow): TurnResult[] {
+function turnsOf({ listed, turn }: ResultRow): ScoredTurn[] {
   const result = listed?.outcome?.result;
-  const turns = result?.attempts[result.shown ?? -1]?.turns ?? [];
+  const turns = scoredTurns(result?.attempts[result.shown ?? -1]);
   return turn === undefined ? turns : turns.slice(turn, turn + 1);
 }
 
@@ -60,7 +61,7 @@ function scoreColumn<Row extends ResultRow>(dimension: string, label = dimension
   const kind = dimension === 'assertions' ? 'assertions' : 'quality';
   const value = (row: Row): number | undefined => {
     const scores = turnsOf(row).flatMap(
-      (turn) => (kind === 'assertions' ? assertionScore(turn) : own(turn.scores ?? {}, dimension)?.score) ?? [],
+      (turn) => (kind === 'assertions' ? assertionScore(turn) : own(turn.dimensions ?? {}, dimension)?.score) ?? [],
     );
     return scores.length > 0 ? Math.min(...scores) : undefined;
   };
@@ -79,7 +80,7 @@ function scoreColumn<Row extends ResultRow>(dimension: string, label = dimension
 
 function assertionColumn<Row extends ResultRow>({ position, type }: AssertionResult): Column<Row> {
   const find = (row: Row): AssertionResult | undefined =>
-    turnsOf(row)[0]?.assertions?.find((one) => one.position === position);
+    turnsOf(row)[0]?.assertions?.find((one) => one.position === position && one.passed !== undefined);
   return {
     key: `assert:${position}`,
     label: `${position + 1}. ${type}`,
@@ -98,8 +99,8 @@ function assertionColumn<Row extends ResultRow>({ position, type }: AssertionRes
   };
 }
 
-function scoreColumns<Row extends ResultRow>(turns: TurnResult[], assertionsLabel: string): Column<Row>[] {
-  const dimensions = new Set(turns.flatMap(({ scores = {} }) => Object.keys(scores)));
+function scoreColumns<Row extends ResultRow>(turns: ScoredTurn[], assertionsLabel: string): Column<Row>[] {
+  const dimensions = new Set(turns.flatMap(({ dimensions = {} }) => Object.keys(dimensions)));
   return [
     ...(turns.some(({ assertions }) => assertions?.length) ? [scoreColumn<Row>('assertions', assertionsLabel)] : []),
     ...Array.from(dimensions, (dimension) => scoreColumn<Row>(dimension)),

@@ -1,5 +1,6 @@
+import { sum } from 'es-toolkit';
 import type { JSX } from 'preact';
-import { own, sum } from '../../common/collections.js';
+import { own } from '../../common/collections.js';
 import { formatCount, plural } from '../../common/text.js';
 import { formatDollars, formatSpend } from '../../report/numbers.js';
 import { countsLine, totals } from '../../report/summary.js';

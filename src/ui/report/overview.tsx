@@ -4,8 +4,8 @@ import { formatCount, plural } from '../../common/text.js';
 import { formatDuration, formatSpend } from '../../report/numbers.js';
 import { suiteChanges } from '../../report/suite-change.js';
 import { broadFindings, headline, notes, reuseSummary, totals } from '../../report/summary.js';
+import type { Results, SuiteResult } from '../../results/conclusions.js';
 import { totalSpend } from '../../results/measures.js';
-import type { Results, SuiteResult } from '../../results/results.js';
 import { formatTime } from '../archive.js';
 import { inScope, type Listed, markOfGroup } from '../listing.js';
 import { Fold, Heading, LongText, Notice, type Parent, Section, Table } from '../parts/basics.js';
@@ -81,6 +81,7 @@ function Notices({ results }: { results: Results }): JSX.Element {
     ['failed', broadFindings(results)],
     ['error', results.errors],
     ['error', results.weakened.map(({ agent, message }) => `The tests of ${agent} were weakened: ${message}`)],
+    ['info', results.edited.map(({ agent, message }) => `The tests of ${agent} were edited: ${message}`)],
     ['info', [...notes(results), ...(reused ? [`${reused}.`] : [])]],
   ] as const;
   return (
@@ -145,6 +146,7 @@ export function Overview({ results, all, shown, route, children }: OverviewProps
           suites,
           cases: results.cases.filter(isOwn),
           weakened: results.weakened.filter(isOwn),
+          edited: results.edited.filter(isOwn),
         }}
       />
       <SuiteTable

@@ -3,7 +3,7 @@ import { useMemo } from 'preact/hooks';
 import { formatCount } from '../../common/text.js';
 import { suiteChanges } from '../../report/suite-change.js';
 import { countsLine } from '../../report/summary.js';
-import type { SuiteResult } from '../../results/results.js';
+import type { SuiteResult } from '../../results/conclusions.js';
 import { inScope, type Listed, markOfGroup } from '../listing.js';
 import { Heading, type Parent } from '../parts/basics.js';
 import { CellText, type Column, Grid } from '../parts/grid.js';

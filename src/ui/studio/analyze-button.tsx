@@ -1,6 +1,7 @@
+import { sum } from 'es-toolkit';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { groupBy, sum } from '../../common/collections.js';
+import { groupBy } from '../../common/collections.js';
 import { plural } from '../../common/text.js';
 import { BLAME_WORDS, DISCLAIMER, omittedNote, STALE_PATCH } from '../../report/analysis.js';
 import type { Analysis, FailureGroup } from '../../results/analysis.js';

@@ -1,9 +1,10 @@
-import { sum } from '../../common/collections.js';
+import { sum } from 'es-toolkit';
 import { STOPPED } from '../../common/errors.js';
 import type { ProjectView, RunProgress } from '../../report/html-studio.js';
 import { totals } from '../../report/summary.js';
+import type { CaseResult, Results } from '../../results/conclusions.js';
 import type { ScriptTurn } from '../../results/evidence.js';
-import { type CaseResult, caseKey, type Results, suiteKey } from '../../results/results.js';
+import { caseKey, suiteKey } from '../../results/results.js';
 import { decide } from '../../verdict/decide.js';
 import type { Archive } from '../archive.js';
 import type { CaseInRun, Listed, Mark } from '../listing.js';
@@ -56,12 +57,12 @@ export class Board {
     }
   }
 
-  /** How many settled cases of each run in progress have been seen. */
+  /** How many finished cases of each run in progress have been seen. */
   get seen(): Record<string, number> {
     return Object.fromEntries(Array.from(this.live, ([id, { total, waiting }]) => [id, total - waiting.size]));
   }
 
-  advance({ id, outline, open, settled }: RunProgress): void {
+  advance({ id, outline, open, finished }: RunProgress): void {
     if (outline) {
       const waiting = new Set(outline.planned);
       this.live.set(id, {
@@ -74,7 +75,7 @@ export class Board {
     const run = this.live.get(id);
     if (!run) return;
     run.open = new Set(open);
-    for (const result of settled) {
+    for (const result of finished) {
       run.waiting.delete(caseKey(result));
       this.note(run.outline, result);
     }

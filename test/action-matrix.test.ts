@@ -1,6 +1,6 @@
 import { jest } from '@jest/globals';
-import { BAD, bot, DOCS, hosted, MANY_JOBS_MS, okCase } from '../support/hosted.mjs';
-import { permissionsOf } from '../support/runner.mjs';
+import { BAD, bot, DOCS, hosted, MANY_JOBS_MS, okCase } from './support/hosted.mjs';
+import { permissionsOf } from './support/runner.mjs';
 
 jest.setTimeout(MANY_JOBS_MS);
 

@@ -1,6 +1,6 @@
 import PQueue from 'p-queue';
-import { REFUSAL } from '../support/fake-github.mjs';
-import { BAD, DOCS, GOOD, hosted } from '../support/hosted.mjs';
+import { REFUSAL } from './support/fake-github.mjs';
+import { BAD, DOCS, GOOD, hosted } from './support/hosted.mjs';
 
 const SERVER_ERROR = [500, { message: 'Server Error' }];
 const SET_STATUS = 'POST /statuses/{sha}';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { merge } from '../src/results/merge.js';
-import { readEvidence } from '../src/results/read.js';
-import { serialiseResults } from '../src/results/serialise.js';
 import { similarity } from '../src/scoring/similarity.js';
+import { readResults } from '../src/store/read.js';
+import { serialiseResults } from '../src/store/serialise.js';
 import { assessSides } from '../src/verdict/assess.js';
 import { ruleOn } from '../src/verdict/confirmation.js';
 import { decide } from '../src/verdict/decide.js';
@@ -68,7 +68,7 @@ test('asking for what is wanted always ends, and the stored evidence then gives 
     fc.property(fc.infiniteStream(score), rules, fc.integer({ min: 1, max: 3 }), (scores, written, repeat) => {
       const inForce = { ...DEFAULT_RULES, ...written, repeat };
       const one = caseEvidence('a', [], []);
-      const rule = () => ruleOn({ ...assessSides(one, inForce), baseReplayable: true }, inForce);
+      const rule = () => ruleOn(assessSides(one, inForce), inForce, true);
       const draw = (count) => Array.from({ length: count }, () => scoredAttempt([scores.next().value]));
       for (let { wanted } = rule(); wanted.head + wanted.base > 0; { wanted } = rule()) {
         one.attempts.push(...draw(wanted.head));
@@ -116,7 +116,7 @@ test('results survive being stored, and shards merge to them however they are cu
         run: { ...whole.run, shard: { index: index + 1, count } },
         cases: whole.cases.filter((_, position) => owners[position] === index),
       }));
-      const reread = shards.map((shard) => readEvidence(stored(decide(shard)), 'shard')).reverse();
+      const reread = shards.map((shard) => readResults(Buffer.from(stored(decide(shard))), 'shard')).reverse();
 
       expect(JSON.parse(stored(decide(merge(reread))))).toEqual(JSON.parse(stored(decide(whole))));
       if (count > 1) expect(decide(merge(reread.slice(1))).verdict).not.toBe('passed');

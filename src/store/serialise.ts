@@ -1,4 +1,4 @@
-import type { Results } from './results.js';
+import type { Results } from '../results/conclusions.js';
 
 /** `results.json` piece by piece, a case to a line, so that a large run is never one string. */
 export function* serialiseResults({ cases, planned, ...summary }: Results): Generator<string> {
