@@ -55,7 +55,7 @@ export function errorTitle(reason: string): string {
   return `### ⚠️ Greenroom: ${reason}`;
 }
 
-/** The text of an error for the log. One that nobody foresaw comes with its stack. */
+/** The text of an error for the log. An unexpected error includes its stack trace. */
 export function describeError(error: unknown): string {
   if (error instanceof UsageError || error instanceof GitHubError) return error.message;
   return `Greenroom could not go on. If the cause is not clear from this, please report it.\n${error instanceof Error ? error.stack : error}`;

@@ -4,13 +4,13 @@ import { UsageError } from '../common/errors.js';
 import { isDefaultBranchRun, type Target } from '../github/event.js';
 import type { PlanOptions } from '../run/options.js';
 
-/** A shallow clone hides a commit's parents from every command but this one. */
+/** Reads HEAD's parents with `cat-file`, because other git commands hide them in a shallow clone. */
 async function parentsOfHead(repository: Repository): Promise<string[]> {
   const [header = ''] = (await repository.git(['cat-file', 'commit', 'HEAD'])).split('\n\n');
   return Array.from(header.matchAll(/^parent (\w+)$/gm), ([, commit = '']) => commit);
 }
 
-/** Undefined when git cannot tell. */
+/** The commit at which HEAD branched from `ref`, or undefined when git cannot tell. */
 function leftAt(repository: Repository, ref: string): Promise<string | undefined> {
   return repository.mergeBase(ref).catch((error) => {
     if (error instanceof UsageError) return undefined;
@@ -28,7 +28,7 @@ async function baseCommit(repository: Repository, target: Target, mergedInto?: s
   }
   if (isDefaultBranchRun(target)) return target.kind === 'push' ? target.before : target.commit;
   const left = await leftAt(repository, `origin/${target.baseBranch}`);
-  // A queue can merge a whole group on its last commit's status, so the entries ahead count as changes too.
+  // A merge queue can merge a group on its last commit's status alone, so earlier entries count as changes too.
   return target.kind === 'queue' && (!left || left === target.commit) ? target.parent : left;
 }
 
@@ -50,7 +50,7 @@ export async function planOptionsFor(repository: Repository, target: Target): Pr
   const commit = await baseCommit(repository, target, first);
   return {
     base: commit ? { ref: target.baseBranch, commit } : undefined,
-    // A baseline holds every agent. Those that did not change are carried over, and cost nothing.
+    // The run on the default branch must cover every agent. Unchanged agents reuse their results at no cost.
     all: target.kind === 'commit' || isDefaultBranchRun(target),
   };
 }

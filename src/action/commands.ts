@@ -49,7 +49,7 @@ export async function answerCommand(step: Step): Promise<void> {
   const match = COMMAND.exec(firstLine.trim());
   if (action !== 'created' || !issue?.pull_request || !comment || !match)
     return step.log('The comment is not a command on a pull request.');
-  // No reply either: anyone could use one to spend the repository's requests.
+  // Unauthorised commands get no reply, because anyone could then use up the repository's API rate limit.
   if (comment.user.type === 'Bot' || !(await mayWrite(step.github, comment.user.login)))
     return step.log('Only people with write access are obeyed.');
 

@@ -10,7 +10,7 @@ import type { Step } from './step.js';
 const OWED = 'owedStatus';
 const UNFINISHED = 'The run ended before it reached a verdict. Run it again.';
 
-/** The status of the commit under test. Once it is pending, something settles it, whatever becomes of this process. */
+/** The status of the commit under test. If this process dies while it is pending, the post step sets it. */
 export class CommitStatus {
   /** What the commit had before this step, newest first. Undefined when that could not be read. */
   earlier: Status[] | undefined;
@@ -36,7 +36,7 @@ export class CommitStatus {
     });
   }
 
-  /** The commit's last verdict, if that was a failure. On the default branch, a new run starts anew. */
+  /** The commit's last verdict, if it was a failure. On the default branch, only this workflow run's failure counts. */
   get failure(): Status | undefined {
     const last = this.earlier?.find(({ state }) => state === 'success' || state === 'failure');
     const counts = !isDefaultBranchRun(this.target) || last?.origin?.run.id === THIS_RUN.id;
@@ -49,14 +49,14 @@ export class CommitStatus {
     return this.earlier?.[0];
   }
 
-  /** Sets it pending, in the background. */
+  /** Sets the status to pending, without waiting for the request. */
   open(): void {
     this.isOpen = true;
     this.owe({ state: 'error', description: UNFINISHED });
     void this.write({ state: 'pending', description: 'Evaluating the agents' });
   }
 
-  /** Leaves it as it is, for another job or run to settle. */
+  /** Leaves the status unchanged, for another job or run to finish. */
   async release(): Promise<void> {
     await this.writes;
     if (!this.isOpen) return;
@@ -75,7 +75,7 @@ export class CommitStatus {
     saveState(OWED, status ? { place: this.place, status: { origin: this.origin, ...status } } : '');
   }
 
-  /** Resolves to false when it is worth trying again at the end of the job. */
+  /** Resolves to false when the write failed and should be retried at the end of the job. */
   private write(status: Status): Promise<boolean> {
     const written = this.writes
       .then(() => writeStatus(this.step.github, this.place, { origin: this.origin, ...status }))
@@ -88,7 +88,7 @@ export class CommitStatus {
   }
 }
 
-/** Sets the status that a killed process, or an outage, left unsettled. */
+/** Sets the final status that the main step could not set, because it was killed or GitHub was down. */
 export async function writeOwedStatus(): Promise<void> {
   const { place, status }: { place: StatusPlace; status: Status } = JSON.parse(getState(OWED));
   await writeStatus(new GitHub(readAddress().token), place, status).catch((error) => warning(messageOf(error)));

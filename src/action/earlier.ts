@@ -9,7 +9,7 @@ import { withoutBase } from '../run/prepare.js';
 import type { Gate } from './gate.js';
 import { earlierShard } from './shards.js';
 
-/** Finds the earlier runs that this one reuses, and keeps a commit that failed from being re-run until it is lucky. */
+/** Finds the earlier runs to reuse, and stops a failed commit from being re-run until it passes by chance. */
 
 const MOST_REQUESTS = 15;
 // Reading the status, setting it twice, and the check run.
@@ -22,7 +22,7 @@ export interface Earlier extends Pick<PrepareOptions, 'storedRuns' | 'rerun' | '
   history: Results[];
 }
 
-/** The commit failed, and the attempts that failed it cannot be added to. */
+/** Thrown when the commit failed before and this run cannot build on those attempts, so the failure is kept. */
 export class FailureStands extends Error {
   constructor(readonly failure: Status) {
     super(
@@ -44,7 +44,7 @@ async function evidenceOf(failure: Status, { step, target }: Gate, stored: Resul
   const name = runName(failure.origin.run);
   const holdsIt = ({ run, reusedRuns }: Results): boolean => [run, ...reusedRuns].some(({ id }) => id === name);
   if (stored.some(holdsIt)) return stored.filter(holdsIt);
-  // It may have failed as a push, in another pull request, or in the merge queue.
+  // The commit may have failed in a push, in another pull request, or in the merge queue.
   const elsewhere = target.kind === 'pull' || target.kind === 'queue';
   return elsewhere ? (await step.stored.ofRun(failure.origin.run.id, target.commit)).filter(holdsIt) : [];
 }
@@ -83,14 +83,14 @@ export async function consultEarlierRuns(gate: Gate, plan: Plan): Promise<Earlie
 }
 
 /**
- * A run on the default branch is compared with the one before it. Where none is stored, replaying base would double the
- * bill, which is worth it only if the verdict depends on base.
+ * A run on the default branch is compared with the previous one. If none is stored, replaying base would double the
+ * cost, so base is dropped unless the verdict depends on it.
  */
 export function withoutNeedlessBase(prepared: PreparedRun): PreparedRun {
   const { plan, outline, cases } = prepared;
   const planned = plan.agents.flatMap(({ suites }) => suites.flatMap((suite) => suite.cases));
   const decidesByBase = planned.some(({ settings }) => settings.rules.failOn === 'regression');
-  // Shards must agree on base, so what each of them finds stored cannot decide.
+  // All shards must agree on whether base runs, so a shard ignores the stored results that it happens to find.
   const hasStoredBase =
     !outline.run.shard && cases.some(({ evidence, reserve }) => evidence.baseAttempts?.length || reserve.base.length);
   return decidesByBase || hasStoredBase ? prepared : withoutBase(prepared);

@@ -8,11 +8,11 @@ const MODES = ['all', 'plan', 'evaluate', 'report'] as const;
 const MOST_SHARDS = 256;
 const DEFAULT_SHARDS = 8;
 
-/** The inputs that say where to report. Reading them cannot fail, so that a fault in the others can be reported. */
+/** The inputs that say where to report. Reading them never throws, so errors in other inputs can be reported. */
 export interface Address {
   token: string;
   workspace: string;
-  /** From the workspace; empty for the workspace itself. */
+  /** The project's folder, relative to the workspace. Empty for the workspace itself. */
   directory: string;
   key: string;
   /** A shard leaves the status and the comment to the job that merges. */

@@ -24,7 +24,7 @@ async function analysisOf({ step }: Gate, results: Results, given: Workspace | u
   }
 }
 
-/** Writes and stores a run's files. That comes before the status, so that a re-run finds what failed. */
+/** Writes and uploads a run's files. Call it before setting the status, so that a re-run finds the failed attempts. */
 export async function present(
   gate: Gate,
   results: Results,

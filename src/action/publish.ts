@@ -12,7 +12,7 @@ import type { Announcement } from './announcement.js';
 import type { Gate } from './gate.js';
 import type { Step } from './step.js';
 
-// The runner shows no more from one step.
+// The runner limits how many annotations it shows for one step.
 const MOST_LOG_ANNOTATIONS = 9;
 
 const STATES: Record<Verdict, State> = { passed: 'success', failed: 'failure', error: 'error' };
@@ -21,7 +21,7 @@ export function verdictOf(state: State): Verdict {
   return (['passed', 'failed'] as const).find((verdict) => STATES[verdict] === state) ?? 'error';
 }
 
-/** Gives the verdict to the job. */
+/** Sets the `verdict` output, and fails the step unless the run passed. */
 export function endStep(verdict: Verdict, reason: string): void {
   setOutput('verdict', verdict);
   if (verdict !== 'passed') setFailed(logSafe(`Greenroom: ${reason}`));
@@ -60,7 +60,7 @@ async function withholdVerdict({ status }: Omit<Gate, 'inputs'>): Promise<void> 
   endStep('error', description);
 }
 
-/** Each part is tried whatever becomes of the others, and none can change the verdict. */
+/** Publishes the summary, status, comment and check run. An error in one affects neither the rest nor the verdict. */
 export async function publish(gate: Omit<Gate, 'inputs'>, announcement: Announcement): Promise<void> {
   const { step, target, status } = gate;
   const { verdict, headline, annotations } = announcement;
@@ -72,7 +72,7 @@ export async function publish(gate: Omit<Gate, 'inputs'>, announcement: Announce
   const description = headline.charAt(0).toUpperCase() + headline.slice(1);
   await status.finish({ state: STATES[verdict], description });
   if (pull === 'pushed') step.log('The pull request has a newer commit, so its comment is left to that run.');
-  // The comment's own date keeps a late run off it, but a re-run of an old commit starts later than the newer run.
+  // A re-run of an old commit would overwrite a newer run's comment, so it comments only if known to be current.
   if (target.kind === 'pull' && (pull === 'current' || (pull === 'unknown' && THIS_RUN.attempt === 1))) {
     const comment = { id: step.names.comment, body, startedAt: step.startedAt, onlyCorrect: announcement.isQuiet };
     await writeComment(step.github, target.pull.number, comment).catch(step.warn);

@@ -15,10 +15,10 @@ import { withFooter } from './publish.js';
 import type { Step } from './step.js';
 import { affectsNoAgent } from './unaffected.js';
 
-/** On `workflow_run`: reports for a run that could not write. It believes the API, and nothing that the run made. */
+/** On `workflow_run`: reports for a run with a read-only token. The status never depends on that run's output. */
 
 const UNAFFECTED = { state: 'success', description: 'No agent changed' } as const;
-// Not `failure`, which would stand against the maintainer's run of the same commit.
+// The state is `error`, because a `failure` would also block the maintainer's later run of the same commit.
 const UNEVALUATED = {
   state: 'error',
   description: "Not evaluated with this repository's secrets. The comment says what a maintainer can do.",
@@ -43,8 +43,8 @@ function withoutResults(pull: Pull, reason: string): string {
 }
 
 /**
- * A status belongs to a commit, and shows on every pull request with that head. So a decoy into some other branch must
- * not earn the green for one into the default branch.
+ * Whether the commit affects no agent on any target branch or on the default branch. A status shows on every pull
+ * request with that head, so a harmless pull request into another branch must not turn the others green.
  */
 async function isHarmless(step: Step, commit: string, pulls: Pull[]): Promise<boolean> {
   const branches = new Set([...pulls.map(({ base }) => base.ref), context.payload.repository?.default_branch]);

@@ -40,7 +40,7 @@ async function statusAfterEdit({ step, status }: Gate, target: PullTarget): Prom
   return latest?.origin?.base === target.baseBranch ? latest : undefined;
 }
 
-/** The status, when it already answers what this step was started for. */
+/** The commit's existing status, if it makes this step's evaluation unnecessary. */
 async function standingAnswer(gate: Gate): Promise<Status | undefined> {
   const { target, inputs, status } = gate;
   const [latest] = status.earlier ?? [];
@@ -86,7 +86,7 @@ async function planAndEvaluate(gate: Gate): Promise<void> {
 async function conclude(gate: Omit<Gate, 'inputs'>, isShard: boolean, error: unknown): Promise<void> {
   const { step, status } = gate;
   if (error instanceof FailureStands) {
-    // It keeps its link, so that the next run looks for the same results.
+    // The status keeps the failed run's link, so that the next run looks for the same results.
     const description = 'This commit failed before, and that failure stands. Push a new commit.';
     if (!isShard) await status.finish({ state: 'failure', description, origin: error.failure.origin });
     await writeSummary(step, blocks('### ❌ Greenroom: the earlier failure stands', error.message));

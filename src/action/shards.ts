@@ -17,21 +17,21 @@ import type { Step } from './step.js';
 
 /** Spreads a run over the jobs of a matrix, which hand their results on as artifacts. */
 
-// Less than this is done sooner than another runner starts.
+// Running fewer turns than this takes less time than starting another runner.
 const TURNS_A_SHARD = 200;
 
 interface StoredShard extends ShardName {
   id: number;
 }
 
-/** How many shards the work that is left after reuse deserves. With none, the planning job finishes the run. */
+/** How many shards to use for the work left after reuse. With zero, the planning job finishes the run itself. */
 export async function countShards(step: Step, prepared: PreparedRun, most: number): Promise<number> {
   const work = workOf(prepared).filter(({ attempts }) => attempts > 0);
   const turns = sum(work.map(({ attempts, testCase }) => attempts * testCase.turns.length));
   const count = Math.min(most, work.length, Math.ceil(turns / TURNS_A_SHARD));
   if (count === 0) return 0;
 
-  // Storing the plan shows whether the shards will be able to hand anything on.
+  // Uploading the plan tests whether the shards will be able to upload their results.
   const folder = await step.newFolder();
   const file = join(folder, 'plan.json');
   await writeFile(file, JSON.stringify({ shards: count, planned: prepared.outline.planned }));
@@ -49,7 +49,7 @@ export async function storeShard(step: Step, results: Results, shard: Shard): Pr
   });
 }
 
-/** Whether the run is red whatever the other shards find. Only then is the job worth running again. */
+/** Whether this shard blocks the merge whatever the other shards find. Only then is its job worth re-running. */
 export function blocksAlone({ errors, cases, suites }: Results): boolean {
   const lenient = new Set(
     suites.flatMap(({ agent, name, passRate }) => (passRate === undefined ? [] : suiteKey(agent, name))),
@@ -60,7 +60,7 @@ export function blocksAlone({ errors, cases, suites }: Results): boolean {
   );
 }
 
-/** The latest attempt's first. */
+/** This run's shard artifacts, with those of the latest run attempt first. */
 async function storedShards(step: Step): Promise<StoredShard[]> {
   const shards = (await listRunArtifacts()).flatMap(({ id, name }) => {
     const shard = step.names.shardIn(name);
@@ -85,7 +85,7 @@ export async function earlierShard(step: Step, { index, count }: Shard): Promise
   }
 }
 
-/** A shard that was not run again keeps its place, unless a later attempt split the work differently. */
+/** Keeps each shard's latest result, and drops those from before a re-run that changed the number of shards. */
 function current(shards: StoredShard[]): StoredShard[] {
   const replaces = (later: StoredShard, shard: StoredShard): boolean =>
     later.attempt > shard.attempt && (later.index === shard.index || later.count !== shard.count);

@@ -34,7 +34,7 @@ export class Step {
   readonly names: Names;
   readonly stored: StoredRuns;
   readonly workspaceOptions: WorkspaceOptions;
-  /** No line under `permissions` lets a fork's run write. */
+  /** True for a fork's run, whose token cannot write whatever the workflow's `permissions` say. */
   expectsRefusals = false;
   private environment: Environment;
   private readonly warned = new Set<string>();
@@ -60,7 +60,7 @@ export class Step {
     };
   }
 
-  /** A project's environment also knows the secrets in its files, and which values are only ordinary text. */
+  /** Masks with the project's environment from now on, since it also knows the secrets in the project's files. */
   useSecretsOf(environment: Environment): void {
     this.environment = environment;
   }
@@ -74,7 +74,7 @@ export class Step {
     info(logSafe(this.mask(text)));
   }
 
-  /** For a fault that does not change the verdict. */
+  /** Logs a warning, once per message, for an error that does not change the verdict. */
   readonly warn = (error: unknown, consequence?: string): undefined => {
     const message = [consequence, messageOf(error)].filter(Boolean).join(' ');
     if (this.warned.has(message)) return;
@@ -84,7 +84,7 @@ export class Step {
     else warning(logSafe(this.mask(message)));
   };
 
-  /** A folder that later steps of the job can read. It is outside the workspace, so that it never counts as a change. */
+  /** Creates a folder that later steps can read, outside the workspace so that its files never count as changes. */
   newFolder(): Promise<string> {
     return mkdtemp(join(process.env.RUNNER_TEMP ?? tmpdir(), 'greenroom-'));
   }

@@ -9,7 +9,7 @@ import { forkPoint } from '../github/pulls.js';
 import { reasonInFiles } from '../run/plan.js';
 import type { Step } from './step.js';
 
-/** Base's imports do not show it, but a new script can take the place of one that they resolve to. */
+/** Whether a newly added file could change what one of base's imports resolves to. */
 function mayShadow(footprint: Footprint, tree: Tree, changed: string[]): boolean {
   const isImported = (file: string): boolean =>
     isScript(file) && (footprint.shapesAgent(file) || footprint.shapesSuites(file));
@@ -32,7 +32,7 @@ export async function affectsNoAgent(step: Step, head: string, branch: string): 
   if (changed.some((file) => isAgentFile(file) || isSettingsFile(file))) return false;
 
   const tree = await repository.checkOut(tip);
-  // Base may have renamed such a file, and the merge would then carry the change to its new place.
+  // Base may have renamed a changed file, and the merge would then apply the change under the new name.
   const gone = new Set((await repository.changedBetween(mergeBase, tip)).filter((file) => !tree.has(file)));
   if (changed.some((file) => gone.has(file))) return false;
 

@@ -12,7 +12,7 @@ export type Reply = Omit<TranscriptTurn, 'user' | 'attachments'>;
 
 /** Decides where each tool call of an attempt gets its result. */
 export interface ToolSource {
-  /** A call whose `source` is `live` is the caller's to run, and to fill in. */
+  /** If the returned call's `source` is `live`, the caller must run the tool and fill in the result. */
   answer(name: string, args: unknown): ToolCall;
   /** Absent when the case has no recorded tool results. */
   snapshot?: { tools: RecordedCall[]; live: string[] };
@@ -37,7 +37,7 @@ export interface Agent {
   close?(): void;
 }
 
-/** One side's view of an agent's files and surroundings. */
+/** The files and environment that an agent is opened with, on head or on base. */
 export interface AgentContext extends Place {
   traffic: Traffic;
   side: SideName;
@@ -55,14 +55,14 @@ export interface AgentContext extends Place {
   timeout: number;
 }
 
-/** An agent that someone else runs. */
+/** An agent that runs as a service, which Greenroom does not start. */
 export interface Service {
   /** The address that should serve head, and the key under which it is written. */
   url: string;
   urlKey: string[];
   /** The address that serves base. Without one, base cannot be replayed. */
   baseUrl?: string;
-  /** `checked`: `open` waits until the service reports the commit under test. `vouched`: the user says that it serves head. */
+  /** `checked`: `open` waits for the service to report the commit. `vouched`: the user says that it serves head. */
   commit?: 'checked' | 'vouched';
 }
 
@@ -77,7 +77,7 @@ export interface Traits {
   files?: Record<string, string | undefined>;
 }
 
-/** A way of calling an agent. `Spec` holds the keys that it adds to `greenroom.agent.yaml`. Only the kind reads them. */
+/** A way of calling an agent. `Spec` holds its keys in `greenroom.agent.yaml`, which no other code reads. */
 export interface AgentKind<Spec = unknown> {
   schema: z.ZodObject & z.ZodType<Spec>;
   traits(spec: Spec): Traits;

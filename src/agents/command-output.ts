@@ -10,7 +10,7 @@ function withAnswer(text: string): unknown {
   return isRecord(value) && 'answer' in value ? value : undefined;
 }
 
-/** The reply in a line, which a `print` without a line break may have begun. */
+/** Finds the JSON reply in a line, even after text that was printed without a line break. */
 function envelopeIn(line: string): unknown {
   return withAnswer(line) ?? withAnswer(line.slice(Math.max(0, line.search(REPLY_OPENING))));
 }

@@ -18,7 +18,7 @@ const WEB_PAGE = /^\s*(<!doctype html|<html[\s>])/i;
 
 function eventsIn(body: string): EventSourceMessage[] {
   const events: EventSourceMessage[] = [];
-  // A last event that lacks its blank line may be the error.
+  // The added blank line flushes an unterminated last event, which may carry an error.
   createParser({ onEvent: (event) => events.push(event) }).feed(`${body}\n\n`);
   return events.filter(({ data }) => data !== '[DONE]');
 }

@@ -73,7 +73,7 @@ export const httpKind: AgentKind<HttpSpec> = {
     placeholdersIn(http.body)
       .map((name) => name.replace(/^params\./, ''))
       .filter((name) => !REQUEST_FIELDS.includes(name.split(/[.[]/)[0] ?? '')),
-  // The address differs between a preview and main, so it is tied to results through `ready` instead.
+  // `url` is left unexpanded, since it differs between deployments. `ready` ties results to a commit instead.
   identity: ({ http }, environment) => ({ ...http, headers: environment.expandWithoutSecrets(http.headers) }),
 
   async open({ http }, { traffic, side, url: written, commits, timeout, environment }) {
@@ -86,7 +86,7 @@ export const httpKind: AgentKind<HttpSpec> = {
     }
     const endpoint = traffic.endpoint(url, '', 'service');
     const toolServer = new ToolServer();
-    // A connection of its own for each turn: one that the service had just closed would be an error that cannot be retried.
+    // Each turn opens a new connection. Reusing one that the service just closed would fail, and could not be retried.
     const sentHeaders = {
       'content-type': 'application/json',
       accept: '*/*',
@@ -114,7 +114,7 @@ export const httpKind: AgentKind<HttpSpec> = {
       );
       // A redirect is an error too: it may lead to a sign-in page, whose text would pass for an answer.
       const said = `The agent answered ${response.status}: ${response.headers.get('location') ?? response.body}`;
-      // Nothing else is retried: the service may have acted on the turn.
+      // Only a 429 is retried, because after any other error the service may have acted on the turn.
       if (response.status === 429) throw new Retryable(said, true, retryAfterMs(response.headers));
       if (!response.ok) throw new Error(said);
       return { ...(await readReply(replyInBody(response, http), ms, prices)), headers: response.headers };

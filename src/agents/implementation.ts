@@ -1,7 +1,7 @@
 import type { Service, Traits } from './agent.js';
 import type { KindName } from './kinds.js';
 
-/** What answers for an agent: one of the kinds, or a workflow of them. */
+/** How an agent is run: as one of the agent kinds, or as a workflow of steps. */
 export type Implementation = KindImplementation | Workflow;
 
 export interface KindImplementation extends Traits {
@@ -14,7 +14,7 @@ export interface KindImplementation extends Traits {
 
 export interface Workflow {
   kind: 'steps';
-  /** Each after those that it needs. */
+  /** The steps, sorted so that each comes after the steps that it needs. */
   steps: Step[];
   output: string;
 }

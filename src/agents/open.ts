@@ -18,7 +18,7 @@ export interface Side {
   environment: Environment;
   /** The commits under which a deployment of it may report itself. */
   commits: string[];
-  /** Makes variables that lead into the working tree lead into this checkout. */
+  /** Rewrites paths in the variables that point into the working tree, so that they point into this checkout. */
   relocate(variables: Variables): Variables;
 }
 

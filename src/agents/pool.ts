@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { type Deferred, deferred } from '../common/async.js';
 import type { Child } from '../common/processes.js';
 
-// Starting a process takes longer than this, so while others are freed this often, waiting is the quicker way.
+// How long to wait for a free process before starting another. Starting one takes longer than this.
 const PATIENCE_MS = 15;
 
 export interface Pooled {
@@ -84,7 +84,7 @@ export class Pool<T extends Pooled> {
       this.all.add(member);
       this.release(member);
     } catch (error) {
-      // Code that has never loaded will not load for the next in line either.
+      // If no process has ever started, later ones would fail too, so every waiting caller gets the error.
       for (const waiter of this.waiting.splice(0, this.everStarted ? 1 : this.waiting.length)) waiter.reject(error);
     } finally {
       this.starting--;

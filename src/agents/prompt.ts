@@ -45,7 +45,7 @@ interface PromptAgent {
   pool: Pool<Host> | undefined;
 }
 
-/** Other things in double braces, such as an example of JSON, are the prompt's own text. */
+/** The params that a prompt uses. Other text in double braces, such as a JSON example, is not a param. */
 function paramsIn(template: string): string[] {
   return placeholdersIn(template).filter((name) => name !== 'now' && /^[\p{L}_][\p{L}\p{N}_ .-]*$/u.test(name));
 }
@@ -112,7 +112,7 @@ class PromptSession implements Session {
     return fill(this.agent.template, lookup);
   }
 
-  /** An agent that uses no tools is not handed one, since some models then refuse the request. */
+  /** Adds the date tool where needed. Some models refuse a request with tools, so it is not added to every agent. */
   private toolsOffered({ now }: AgentRequest): ToolDefinition[] {
     const { tools, template } = this.agent;
     const wanted = (now !== undefined && tools.length > 0) || template.includes(DATE_TOOL.name);

@@ -36,7 +36,7 @@ function readToolCalls(reported: unknown): ToolCall[] | undefined {
     const call = isRecord(item) && isRecord(item.function) ? item.function : item;
     if (!isRecord(call) || typeof call.name !== 'string') throw malformed();
     const outcome = call.error ? { error: asText(call.error) } : { result: call.result };
-    // LangChain says `args`, and Anthropic `input`. Read as no arguments, they would pass a prohibition.
+    // LangChain uses `args` and Anthropic `input`. Ignoring them would let a forbidden call pass its assertion.
     return { name: call.name, arguments: readArguments(call.arguments ?? call.args ?? call.input), ...outcome };
   });
 }

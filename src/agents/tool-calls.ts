@@ -14,7 +14,7 @@ export function combineCalls(served: ToolCall[] | undefined, reported: ToolCall[
   const twins = reported.map((call) => unmatched.get(callSignature(call))?.shift());
   const combined = reported.map((call, index) => ({ ...call, ...twins[index] }));
   if (twins.filter(Boolean).length === served.length) return combined;
-  // The agent reported only some of them, so the order in which they were served is the one that is known.
+  // The agent reported only some of the served calls, so the order in which they were served is used.
   const joined = new Map(twins.map((twin, index) => [twin, combined[index]]));
   return [...served.map((call) => joined.get(call) ?? call), ...combined.filter((_, index) => !twins[index])];
 }

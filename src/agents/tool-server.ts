@@ -46,7 +46,7 @@ export class ToolServer {
   private async listen(): Promise<Server> {
     const server = createServer(async (request, response) => {
       const [status, body] = await this.respond(request);
-      // An idle connection could be closed just as the agent uses it again.
+      // Connections are not kept alive, because an idle one could close just as the agent reuses it.
       response.writeHead(status, { 'content-type': 'application/json', connection: 'close' }).end(JSON.stringify(body));
     });
     await once(server.listen(0, '127.0.0.1'), 'listening');

@@ -7,7 +7,7 @@ export interface Subject extends AssertionInput {
   text: string;
   toolCalls?: ToolCall[];
   ignoreCase: boolean;
-  /** Hides secrets. A part of `text` must be cut from what this returns: half a secret is not recognised later. */
+  /** Masks secrets. Mask `text` before cutting it, because part of a secret cannot be recognised later. */
   mask(text: string): string;
   /** Reads a file as the suite names it. */
   readFile(written: string): string;
@@ -15,7 +15,7 @@ export interface Subject extends AssertionInput {
   callModule(written: string, input: AssertionInput): Promise<unknown>;
 }
 
-/** A bare boolean means that what was found is the subject's text. */
+/** The result of a check. With a bare boolean, the subject's text is reported as what was found. */
 export type Finding = boolean | { passed: boolean; found: string };
 
 interface Common<Argument> {

@@ -4,7 +4,7 @@ import { withLineFeeds } from '../common/text.js';
 import { assertionType, type Subject } from './assertion.js';
 import { withinTimeLimit } from './time-limit.js';
 
-/** Text as it is compared: line endings and Unicode composition are never the difference. */
+/** Normalises line endings and Unicode composition, so that they never affect a comparison. */
 export function comparable(text: string, ignoreCase: boolean): string {
   const normal = withLineFeeds(text).normalize();
   return ignoreCase ? normal.toLowerCase() : normal;

@@ -11,7 +11,7 @@ interface Task {
 const runner = once(() => ({ script: new Script('work()'), context: createContext({}) }));
 const waiting: Task[] = [];
 
-/** Only a script's timeout can interrupt a pattern that backtracks without end. Each costs a thread, so tasks share one. */
+/** Only a VM script's timeout can stop a runaway regex. Each timeout costs a thread, so tasks share one script run. */
 function runWaiting(): void {
   const { script, context } = runner();
   const tasks = waiting.splice(0);
@@ -25,7 +25,7 @@ function runWaiting(): void {
       script.runInContext(context, { timeout: LIMITS.patternMs });
     } catch (error) {
       const timedOut = (error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
-      // A task is blamed only once it has had the whole time to itself.
+      // Earlier tasks used part of the time, so this task is retried with the full limit before it fails.
       if (timedOut && next > first) continue;
       const task = tasks[next++];
       const advice = 'Look for nested repetition, such as (a+)+.';

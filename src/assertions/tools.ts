@@ -105,7 +105,7 @@ function beyond(wanted: Wanted[], calls: ToolCall[]): ToolCall[] {
   return calls.filter((actual) => !(awaited[0] && fits(awaited[0], actual) && awaited.shift()));
 }
 
-/** A loose expectation gives up a call that a stricter one needs, if another will do for it. */
+/** The first expected call left unmatched, in any order. Matches are reassigned if that lets more of them fit. */
 function firstUnmatched(wanted: Wanted[], calls: ToolCall[]): Wanted | undefined {
   const takenBy = new Map<ToolCall, Wanted>();
   const assign = (one: Wanted, tried: Set<ToolCall>): boolean =>
@@ -167,7 +167,7 @@ export const toolSequence = assertionType({
     const calls = callsOf(subject);
     const missed = (order === 'anyOrder' ? firstUnmatched : firstOutOfOrder)(wanted, calls);
     if (missed) {
-      // A call that another expectation accounts for is not a wrong form of this one.
+      // A call that matches another expectation is not reported as a near miss for this one.
       const isAnothers = (actual: ToolCall): boolean =>
         !fits(missed, actual) && wanted.some((one) => fits(one, actual));
       return {

@@ -4,7 +4,7 @@ import { assertionType, flag, type Subject } from './assertion.js';
 import { toNumber } from './numbers.js';
 import { comparable } from './text.js';
 
-/** Two texts compare as text, so "007" is not "7". As soon as one side is a number, both are. */
+/** Two strings compare as text, so "007" is not "7". If either side is a number, both compare as numbers. */
 function isEqual(expected: unknown, { value, text, ignoreCase }: Subject): boolean {
   if (typeof expected === 'number' || typeof value === 'number') return toNumber(expected) === toNumber(value);
   if (typeof expected === 'boolean') return text.trim().toLowerCase() === String(expected);

@@ -31,13 +31,13 @@ function respliced(text: string, spans: Span[], items: (string | undefined)[], n
   return text.slice(0, spans[0]?.[0]) + kept.slice(0, -1).join('') + text.slice(spans.at(-1)?.[1]);
 }
 
-/** What to put before a new item: what stands before the last one. */
+/** The separator to put before a new item, copied from the one before the last item. */
 function usualGap(text: string, spans: Span[]): string {
   const [before, last] = [spans.at(-2), spans.at(-1)];
   return before ? text.slice(before[1], last?.[0]) : `,${/\s*$/.exec(text.slice(0, last?.[0]))?.[0] || ' '}`;
 }
 
-/** A number, a list or the like stays one if the new text can be read so. */
+/** Encodes an edited cell as JSON. A value that was not a string stays unquoted if the new text is valid JSON. */
 function encode(cell: string, { value }: MemberNode): string {
   if (value.type === 'String' || value.type === 'Null') return JSON.stringify(cell);
   if (cell === '') return 'null';

@@ -20,7 +20,7 @@ import { resolveSelector } from '../run/select.js';
 export interface Publication {
   version: number;
   folder: string;
-  /** The suite is the same as in this, its latest version, so nothing was written. */
+  /** True when the suite equals its latest published version, so nothing was written. */
   unchanged: boolean;
 }
 

@@ -24,14 +24,14 @@ async function readIfPresent(path: string): Promise<Buffer | undefined> {
   }
 }
 
-/** A file's text with its byte-order mark, or undefined when there is no such file. A `FileFault` if it is not UTF-8. */
+/** A file's text with its byte-order mark, or undefined if it is missing. Throws a `FileFault` if it is not UTF-8. */
 export async function readForEditing(path: string): Promise<string | undefined> {
   const bytes = await readIfPresent(path);
   if (bytes) decodeText(bytes);
   return bytes?.toString();
 }
 
-/** Without it, two commands could both find the file unchanged, and the second would undo the first. */
+/** Locks a file, so that two commands cannot both find it unchanged and then overwrite each other's edit. */
 async function withLock(path: string, work: () => Promise<void>): Promise<void> {
   const lock = `${path}.lock`;
   await mkdir(dirname(path), { recursive: true });

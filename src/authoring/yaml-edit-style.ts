@@ -38,7 +38,7 @@ export function render(value: unknown, style: Style, flow = false, quotes?: Scal
       node.flow = flow || (key === 'value' && isShort(node));
     },
     Scalar(key, node) {
-      // Without a fraction, so many digits would be read back as text.
+      // A number this long needs a decimal point, or Greenroom would read it back as text.
       if (typeof node.value === 'number' && node.value >= 1e15) node.minFractionDigits = 1;
       if (typeof node.value !== 'string') return;
       const lines = node.value.includes('\n');

@@ -141,7 +141,7 @@ class Rewriter {
     });
   }
 
-  /** Each of `items` is a map or list of one. */
+  /** Appends to a collection. Each of `items` is a map or list with a single entry. */
   private add(parent: Collection, entries: Entry[], items: unknown[]): void {
     const { start, end } = entries.at(-1) as Entry;
     if (parent.flow) {
@@ -191,7 +191,7 @@ class Rewriter {
     return (isNode(node) && node.range?.[0]) || 0;
   }
 
-  /** The parser's range of a block takes in the line breaks and comments after it. */
+  /** Where a node's content ends. The parser's range for a block includes the line breaks and comments after it. */
   private endOf(node: unknown): number {
     if (isCollection(node) && !node.flow) return this.entriesOf(node).at(-1)?.end ?? 0;
     const source = this.text.slice(this.startOf(node), (isNode(node) && node.range?.[1]) || 0);
@@ -221,7 +221,7 @@ class Rewriter {
   }
 }
 
-/** The text of `before`, changed as little as it takes to say `after`. */
+/** Edits the YAML text of `before` as little as possible, so that it parses as `after`. */
 export function rewrite(text: string, change: TextEdit): string {
   return new Rewriter(text, change).result();
 }

@@ -54,7 +54,7 @@ export function editYaml(text: string, edits: YamlEdit[]): string {
     throw new UsageError('The lines of the file end in carriage returns alone. Save it with LF or CRLF line endings.');
   const before = YamlFile.parse('', source).value;
   const after = edits.reduce(apply, before);
-  // A block of text can swallow a comment below it, which quoted text cannot.
+  // A block scalar can absorb a comment below it, so the edit is retried with quoted strings.
   for (const quoteAll of [false, true]) {
     const edited = rewrite(source, { before, after, quoteAll });
     if (readsAs(edited, after)) return mark + edited;

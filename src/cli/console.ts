@@ -13,7 +13,7 @@ export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
-/** For text that may hold anything. */
+/** Prints untrusted text, with escape sequences and CI commands made harmless. */
 export function say(text: string): void {
   print(logSafe(text));
 }

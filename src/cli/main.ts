@@ -30,7 +30,7 @@ function exitCodeFor(error: unknown): number {
 }
 
 export async function main(args: string[]): Promise<void> {
-  // A reader such as `head` may leave early; the verdict stands.
+  // Write errors are ignored, so that a pipe closed early (as by `head`) does not change the exit code.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   process.on('uncaughtException', (error) => process.exit(exitCodeFor(error)));
   const program = new Command('greenroom')

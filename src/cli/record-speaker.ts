@@ -28,7 +28,7 @@ export class TerminalSpeaker implements Speaker {
   ) {
     const output = this.isInteractive ? process.stdout : undefined;
     this.reader = createInterface({ input: process.stdin, output, crlfDelay: Number.POSITIVE_INFINITY, signal });
-    // In a terminal, Ctrl-C arrives as a key.
+    // In a terminal, readline captures Ctrl-C, so the signal is passed on to the process.
     this.reader.on('SIGINT', () => process.emit('SIGINT', 'SIGINT'));
     this.reader.on('close', () => {
       this.isClosed = true;
@@ -55,7 +55,7 @@ export class TerminalSpeaker implements Speaker {
       if (hasAnswer && command === 'skip') return { correct: undefined };
       if (hasAnswer && command === 'fix' && rest) return { correct: rest };
       const advice = `/${command} cannot be used here. These can:\n${TALK_COMMANDS}`;
-      // A script that goes on would save an answer that it meant to correct.
+      // Piped input stops here, because continuing could save an answer that the script meant to correct.
       if (!this.isInteractive) throw new UsageError(advice);
       complain(advice);
     }

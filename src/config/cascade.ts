@@ -62,7 +62,7 @@ export class Cascade {
     return next;
   }
 
-  /** Reports thresholds whose dimension is listed neither at their level nor below. Returns the names that are. */
+  /** Reports thresholds whose dimension is not listed at their level or below. Returns the listed dimensions. */
   checkThresholds(): string[] {
     const names = new Set([
       ...this.written.dimensions.map(dimensionName),

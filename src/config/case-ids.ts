@@ -21,7 +21,7 @@ export function slugOf(text: string): string {
   return [...words.slice(0, SLUG_WORDS).join('-')].slice(0, SLUG_LENGTH).join('').replace(/-$/, '');
 }
 
-/** Depends on what the agent is given, so that it survives moving the case and editing its expected answer. */
+/** An id made from the agent's input only, so that it survives moving the case or editing its expected answer. */
 function contentId({ turns, params }: Case): string {
   const given = Object.entries(params)
     .map(([name, value]) => [looseName(name), tidy(asText(value))])

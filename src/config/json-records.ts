@@ -30,7 +30,7 @@ export function parseJsonDocument(text: string): JsonRecord {
   return parseAt(text, 1);
 }
 
-/** One at a time, so that a file with millions of lines is never split as a whole. */
+/** Yields the non-blank lines one at a time, so that a huge file is never split into one array. */
 export function* filledLines(text: string): Generator<[line: string, number: number]> {
   let number = 0;
   for (const [, line = ''] of text.matchAll(/([^\r\n]*)(?:\r\n|[\r\n]|$)/g)) {

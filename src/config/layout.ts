@@ -11,7 +11,7 @@ export function isAgentFile(file: string): boolean {
   return /(^|\/)greenroom\.agent\.ya?ml$/.test(file);
 }
 
-/** Such as `greenroom-agent.yaml`. Passed over in silence, its agent would never be tested. */
+/** Detects near misses such as `greenroom-agent.yaml`, whose agent would otherwise silently go untested. */
 export function isMisnamedAgentFile(file: string): boolean {
   return /(^|\/)greenroom[-_.]?agents?\.ya?ml$/i.test(file) && !isAgentFile(file) && !file.startsWith('.github/');
 }

@@ -145,7 +145,7 @@ class Loader {
     };
   }
 
-  /** Without a case of its own, an agent is either a part of a workflow or a mistake. */
+  /** Reports agents that have no suites and are not a step of any workflow. */
   reportUntested(agents: AgentConfig[]): void {
     const usedAsStep = new Set(agents.flatMap(({ usedAgents }) => usedAgents));
     for (const { place } of this.declared.values()) {
@@ -173,7 +173,7 @@ class Loader {
   private async readSettings(file: string, above: Inherited): Promise<Inherited> {
     const place = await this.placeOf(file);
     const written = place?.parse(projectFileSchema);
-    // A stand-in judge keeps one fault here from being reported again against every suite.
+    // A placeholder judge prevents a "no judge" error for every suite when this file cannot be read.
     if (!place || !written) return { cascade: new Cascade({ ...above.cascade.written, judge: { model: 'unknown' } }) };
     return { cascade: above.cascade.with(written, place), budget: written.budget ?? above.budget };
   }
@@ -238,7 +238,7 @@ export async function loadProject(source: ProjectSource): Promise<LoadedProject>
     const agent = await loader.agent(declared);
     if (agent) agents.push(agent);
   }
-  // An agent without suites may be a step of one that was passed over.
+  // With a sparse checkout, an agent without suites may be a step of a workflow that was not checked out.
   if (notCheckedOut.length === 0) loader.reportUntested(agents);
   loader.reportMisnamed();
   loader.defaults.checkThresholds();

@@ -88,7 +88,7 @@ export interface Snapshot {
 
 export interface Case {
   agent: string;
-  /** It decides which `.env` files reach the case's judge, hooks and assertions. */
+  /** The agent's folder, which decides the `.env` files that the case's judge, hooks and assertions get. */
   agentFolder: string;
   suite: string;
   id: string;
@@ -109,6 +109,6 @@ export interface Case {
 
 export interface Turn extends ScriptTurn {
   assertions: Assertion[];
-  /** A later row of a thread brings its own. */
+  /** The params of this turn, when it comes from a later row of a dataset thread. */
   params?: Record<string, unknown>;
 }

@@ -27,7 +27,7 @@ const manifestSchema = z.object({
 
 export type Manifest = z.infer<typeof manifestSchema>;
 
-/** A checkout with other line endings is no edit. */
+/** Hashes a published file, ignoring line endings, since git may change them on checkout. */
 export function frozenHash(bytes: Buffer): string {
   return hashBytes(bytes.includes(0) ? bytes : withLineFeeds(bytes.toString('latin1')));
 }
@@ -69,7 +69,7 @@ async function readVersion(
   scope: AgentScope,
 ): Promise<Suite> {
   const reader = new Reader(root);
-  // The judge and the way of running are today's; dimensions and thresholds come from the frozen file alone.
+  // Dimensions and thresholds come from the published file only. The judge and other settings are the current ones.
   const { dimensions, thresholds } = new Cascade().written;
   const cascade = new Cascade({ ...scope.cascade.written, dimensions, thresholds });
   const suite = await readSuite(reader, file, `${name}@${version}`, { ...scope, cascade });
@@ -77,7 +77,7 @@ async function readVersion(
   return { ...suite, version };
 }
 
-/** An agent's published versions, oldest first, each checked against its manifest. `files` are those under its `evals`. */
+/** An agent's published versions, oldest first, checked against their manifests. `files` are those in `evals`. */
 export function publishedVersions(
   reader: Reader,
   agentFolder: string,

@@ -76,7 +76,7 @@ export function isLeftBlank(placeholders: string[], lookup: Lookup): boolean {
 }
 
 function filledArgument({ assertion: { type, argument } }: AssertionTemplate, lookup: Lookup): unknown {
-  // A cell on its own is a pattern; inside one, it is text to find.
+  // A placeholder that is the whole pattern is used as a regex. Inside a longer pattern, its value is escaped.
   const embedded = assertionNamed(type).isPattern && !/^\{\{[^{}]+\}\}$/.test(asText(argument));
   const escaped: Lookup = (name) => (lookup(name) === undefined ? undefined : escapeRegExp(asText(lookup(name))));
   const applicable = Array.isArray(argument)

@@ -24,7 +24,7 @@ export async function readCase(place: YamlPlace, scope: SuiteScope): Promise<Cas
   if (!onCase || !onTurns.every((templates) => templates !== undefined)) return undefined;
   for (const { file } of [...onCase, ...onTurns.flat()]) if (file) scope.files.add(file);
 
-  // A turn's own assertions may quote braces from a real conversation, so only these must find their params.
+  // A turn's assertions may quote literal braces, so only the suite's and the case's assertions require params.
   const shared = [...scope.assertions, ...onCase];
   const required = [...agent.requiredParams, ...shared.flatMap(({ placeholders }) => placeholders)];
   for (const name of required.filter((param) => enabled && lookup(param) === undefined)) {

@@ -11,7 +11,7 @@ import type { WrittenDataset } from './schema/suite.js';
 import type { SuiteScope } from './suite-scope.js';
 import type { YamlPlace } from './yaml-place.js';
 
-/** A name that must be a column or a param. `checkOnly` marks the answer key. */
+/** A name that must be a column or a param. A column used only for checks (`checkOnly`) is not sent to the agent. */
 interface Use {
   name: string;
   place: YamlPlace;
@@ -34,7 +34,7 @@ function usesOf(dataset: WrittenDataset, { place, written, assertions, agent }: 
 }
 
 class DatasetCases {
-  /** As the suite spells them, so that the header's case and spacing change nothing. */
+  /** The column names as the suite spells them, so that the header's case and spacing do not matter. */
   readonly columns: string[];
   private readonly positions = new Map<string, number>();
   private readonly paramColumns: [name: string, position: number][];

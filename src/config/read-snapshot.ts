@@ -38,7 +38,7 @@ export async function readSnapshot(
   );
   for (const file of Object.values(files)) named.add(file);
   return {
-    // To list some tools as live is to say that the others are not.
+    // Listing live tools implies that the other tools are not live, so `tools` then defaults to an empty list.
     tools: tools ?? inherited?.tools ?? (written.live && []),
     live: written.live ?? inherited?.live ?? [],
     files: { ...inherited?.files, ...files },

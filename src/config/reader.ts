@@ -6,7 +6,7 @@ import type { Problem } from '../common/errors.js';
 import { LIMITS, mebibytes } from '../common/limits.js';
 import { repositoryPath } from '../common/paths.js';
 
-/** Ends the reading of one file. */
+/** An error at a line of a file, which stops the reading of that file only. */
 export class FileFault extends Error {
   constructor(
     readonly line: number,
@@ -56,7 +56,7 @@ export class Reader {
     try {
       const stats = statSync(this.locate(file));
       if (stats.isDirectory()) return 'folder';
-      // A pipe or a device has no size, and may have no end.
+      // Pipes and devices are not accepted as files, because reading one may never end.
       return stats.isFile() ? 'file' : undefined;
     } catch {
       return undefined;
@@ -72,7 +72,7 @@ export class Reader {
     return readFileSync(path);
   }
 
-  /** For small files that many cases name. */
+  /** Reads and caches a file's text. Use it for small files that many cases name. */
   text(file: string): string {
     return cached(this.texts, file, () => decodeText(this.bytes(file)));
   }
@@ -81,7 +81,7 @@ export class Reader {
   filesInCommand(from: string, command: string): string[] {
     const words = command.match(/"[^"]*"|'[^']*'|[^\s;&|<>=]+/g) ?? [];
     const paths = words.map((word) => repositoryPath(from, word.replace(/^["']|["']$/g, '')));
-    // An interpreter in a virtual environment is a dependency, which the lock files stand for.
+    // Installed programs are left out, because changes to them show in the lock files.
     const installed = /(^|\/)(node_modules|\.?venv)\//;
     return paths.filter((path) => !path.startsWith('../') && !installed.test(path) && this.kindOf(path) === 'file');
   }

@@ -17,7 +17,7 @@ import { type Fault, StructureCheck, shallowTokens, startOf } from './yaml-struc
 
 export type KeyPath = PropertyKey[];
 
-/** As a number, a postcode would lose its leading zero and a card number its last digits. */
+/** Reads some runs of digits as text, or a postcode would lose its leading zero and a card number its last digits. */
 const DIGITS_AS_TEXT: ScalarTag = {
   tag: 'tag:yaml.org,2002:str',
   default: true,
@@ -47,7 +47,7 @@ export class YamlFile {
     readonly value: unknown,
     private readonly document: Document,
     private readonly lines: LineCounter,
-    /** To follow any message about this file: a likely cause that cannot be seen. */
+    /** Text to append to any error about this file, naming a likely invisible cause such as a no-break space. */
     readonly hint: string,
   ) {}
 

@@ -55,7 +55,7 @@ export class YamlPlace {
     );
   }
 
-  /** Where text is wanted, `42` or `1.10` means what was typed. Returns whether it changed the value. */
+  /** Where a string is expected, converts a value such as `1.10` back to its source text. Returns whether it did. */
   private readAsText(issue: z.core.$ZodIssue): boolean {
     if (issue.code !== 'invalid_type' || issue.expected !== 'string') return false;
     const path = [...this.path, ...issue.path];

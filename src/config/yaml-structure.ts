@@ -12,7 +12,7 @@ export function startOf(node: unknown): number {
   return (isNode(node) && node.range?.[0]) || 0;
 }
 
-/** The parser's tokens. It stops at too many values or at deep nesting, which would fill the memory long before there is a tree to check. */
+/** Yields the parser's tokens, and throws at too many values or too deep nesting, before they can fill the memory. */
 export function* shallowTokens(text: string, lines: LineCounter, fault: Fault): Generator<CST.Token> {
   const parser = new Parser(lines.addNewLine);
   lines.addNewLine(0);

@@ -24,7 +24,7 @@ export const FORK_LIMIT: SizeLimit = { archive: 16 * MIB, results: 64 * MIB };
 
 export type Artifact = RestEndpointMethodTypes['actions']['getArtifact']['response']['data'];
 
-/** Ids need not follow time, so they only settle a tie. */
+/** Sorts unexpired artifacts by creation time. Ids are not always chronological, so they only break ties. */
 function newestFirst(artifacts: Artifact[]): Artifact[] {
   const timeOf = ({ created_at: created }: Artifact): number => Date.parse(created ?? '') || 0;
   return artifacts.filter(({ expired }) => !expired).sort((a, b) => timeOf(b) - timeOf(a) || b.id - a.id);
@@ -46,7 +46,7 @@ export async function artifactsOfRun(github: GitHub, run: number): Promise<Artif
   );
 }
 
-/** A fork's run stores its artifacts in this repository too, under any name that it likes. */
+/** Whether this repository's own code made the artifact. A fork's run also uploads here, under any name. */
 export function isOwn({ workflow_run: run }: Artifact): boolean {
   return run?.repository_id !== undefined && run.head_repository_id === run.repository_id;
 }

@@ -3,7 +3,7 @@ import { printable } from '../report/plain-text.js';
 import type { GitHub } from './client.js';
 import { runName, THIS_RUN } from './runs.js';
 
-/** As many as one request takes. */
+/** The most annotations that GitHub accepts in one request. */
 export const MOST_ANNOTATIONS = 50;
 const LONGEST_TITLE = 255;
 const LONGEST_MESSAGE = 4_000;
@@ -24,7 +24,7 @@ export interface CheckRun {
   summary: string;
   /** The most urgent first. */
   annotations: Annotation[];
-  /** How many more there would be. */
+  /** How many annotations were left out because of the limit. */
   unannotated: number;
 }
 

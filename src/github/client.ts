@@ -15,7 +15,7 @@ export interface Purpose {
 }
 
 function remedyFor({ permission }: Purpose, cause: unknown): string {
-  // These are what GitHub says to a person's token, which "permissions" has no effect on.
+  // GitHub sends these errors for a personal token, which the workflow's "permissions" do not affect.
   if (/via a GitHub App|by personal access token/i.test(messageOf(cause))) {
     return permission.startsWith('checks')
       ? 'A personal token cannot do that. Remove the "github-token" input, or give it the token of a GitHub App.'
@@ -28,7 +28,7 @@ function remedyFor({ permission }: Purpose, cause: unknown): string {
 
 /** A request that failed for good. Its message says what to do. */
 export class GitHubError extends Error {
-  /** The token is not allowed to, as opposed to GitHub not being able to. */
+  /** True when the token lacks permission, as opposed to an outage or a rate limit. */
   readonly refused: boolean;
 
   constructor(
@@ -50,10 +50,10 @@ export class GitHub {
     // The toolkit's defaults know the runner's API address and proxy.
     this.api = new Octokit({ ...defaults, auth: token, userAgent: `greenroom/${VERSION}`, log: SILENT });
     this.api.hook.wrap('request', async (request, options) => {
-      // In place: the hooks inside this one are bound to the same object.
+      // `options` is mutated rather than copied, because the inner hooks are bound to the same object.
       options.request = { signal: AbortSignal.timeout(REQUEST_MS), ...options.request };
       const response = await request(options);
-      // Octokit hands on a body that broke off as text, which would read as an empty list.
+      // Octokit returns a truncated JSON response as a string, which would be read as an empty list.
       if (response.status === 200 && typeof response.data === 'string')
         throw Object.assign(new Error('the reply broke off'), { status: 502 });
       return response;

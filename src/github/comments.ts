@@ -13,14 +13,14 @@ export interface Comment {
   onlyCorrect?: boolean;
 }
 
-/** Anyone can quote the marker, so the author counts too. */
+/** Finds Greenroom's own comments. The author is checked too, because anyone can copy the marker. */
 async function findOwn(github: GitHub, pull: number, id: string): Promise<{ id: number; startedAt: number }[]> {
   const { api, repo } = github;
   const all = await api.paginate(api.issues.listComments, { ...repo, issue_number: pull, per_page: 100 });
   const marked = all.filter(({ body = '' }) => MARKER.exec(body)?.[1] === id);
   const logins = [WORKFLOW_LOGIN];
   if (marked.some(({ user }) => user?.login !== WORKFLOW_LOGIN)) {
-    // REST will not tell an app's token whose it is.
+    // GraphQL is used because the REST API does not tell an app's token its own login.
     logins.push((await api.graphql<{ viewer: { login: string } }>('{ viewer { login } }')).viewer.login);
   }
   return marked

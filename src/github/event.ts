@@ -92,7 +92,7 @@ export function readTarget(): Target | undefined {
   return { ...common, kind: 'commit', refreshes: eventName === 'schedule' || eventName === 'workflow_dispatch' };
 }
 
-/** Whether the run stores the baseline that every pull request relies on. */
+/** Whether this is the run on the default branch, whose stored results pull requests reuse. */
 export function isDefaultBranchRun({ kind, branch, defaultBranch }: Target): boolean {
   return (kind === 'push' || kind === 'commit') && branch === defaultBranch;
 }

@@ -2,16 +2,16 @@ import { hashBytes } from '../common/hash.js';
 
 const LONGEST_PART = 60;
 
-/** An artifact's name cannot hold every character that a branch's can. */
+/** Makes text valid in an artifact name, which allows fewer characters than a branch name. */
 function safe(text: string): string {
   const plain = text.replace(/[^\w.-]/g, '_').slice(0, LONGEST_PART);
   return plain === text ? text : `${plain}_${hashBytes(text).slice(0, 8)}`;
 }
 
-/** Everything that Greenroom leaves on GitHub is named here, so that two uses with different keys never meet. */
+/** Names everything that Greenroom creates on GitHub, so that uses with different keys never collide. */
 export class Names {
   readonly status: string;
-  /** Not the status's name: a branch rule would then require both. */
+  /** The check run's name. It differs from the status's, or a branch rule would require both. */
   readonly checkRun: string;
   /** Identifies the comment. */
   readonly comment: string;

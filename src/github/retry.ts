@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** Octokit's own plugins repeat single requests, which can post twice, and hold every write back for a second. */
+/** Retries for GitHub calls. Octokit's plugins are not used: they can post twice, and delay each write by a second. */
 
 const BACKOFF_SECONDS = [1, 2, 4];
 const UNSTATED_LIMIT_SECONDS = 60;

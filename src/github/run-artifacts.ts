@@ -15,7 +15,7 @@ export async function uploadArtifact(name: string, files: string[], folder: stri
     if (!messageOf(error).includes('(409)')) throw error;
     if (THIS_RUN.attempt === 1)
       throw new Error(`This run already has an artifact "${name}". Give each use of Greenroom its own "key".`);
-    // It is the earlier attempt's, and what it holds has been carried over.
+    // The existing artifact is from an earlier attempt of this run, and its results have been carried over.
     await artifacts.deleteArtifact(name);
     return artifacts.uploadArtifact(name, files, folder);
   });

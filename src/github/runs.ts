@@ -42,7 +42,7 @@ export async function waitForRun(github: GitHub, id: number, signal: AbortSignal
   }
 }
 
-/** Only the failed jobs where there are any: re-running all jobs discards the run's artifacts. */
+/** Re-runs only the failed jobs if there are any, because re-running all jobs discards the run's artifacts. */
 export function rerun(github: GitHub, run: WorkflowRun): Promise<void> {
   const { actions } = github.api;
   const start = run.conclusion === 'success' ? actions.reRunWorkflow : actions.reRunWorkflowFailedJobs;

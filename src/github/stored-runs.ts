@@ -8,9 +8,9 @@ import { readRun } from './runs.js';
 
 /** Which earlier results are trusted, and how they are found in few requests. */
 
-// These run a branch's own code. Other runs "on" a branch can run a pull request's, or a fork's.
+// These events run a branch's own code. Other events on a branch can run a pull request's or a fork's code.
 const BRANCH_EVENTS = ['push', 'schedule', 'workflow_dispatch'];
-// Past the newest of each source, an artifact is mostly history, which is not worth a long download.
+// Older artifacts mostly just add history, so large ones are not worth downloading.
 const LARGEST_OLDER_BYTES = 8 * 1024 * 1024;
 
 /** Artifacts of this name, from this repository's runs on this branch. */
@@ -32,7 +32,7 @@ function costOf({ events }: Candidate): number {
   return events ? 2 : 1;
 }
 
-/** Whatever cannot be read is a miss, which `missed` is told of. */
+/** Finds earlier runs in artifacts. One that cannot be read is skipped, and the error is passed to `missed`. */
 export class StoredRuns {
   constructor(
     private readonly github: GitHub,
@@ -57,7 +57,7 @@ export class StoredRuns {
     return this.read([...(pull ? this.ofPull(pull, target.defaultBranch) : []), ...sources], requests - 1);
   }
 
-  /** A pull request's results serve that pull request alone, and a fork's serve nothing. */
+  /** A pull request's results are reused only for that pull request, and a fork's results are never reused. */
   ofPull(pull: PullSides, defaultBranch: string): Source[] {
     const branch = pull.head.ref;
     const events = branch === defaultBranch ? ['pull_request'] : undefined;
@@ -72,7 +72,7 @@ export class StoredRuns {
     return artifact ? this.load({ artifact }) : [];
   }
 
-  /** The best of every source is always read; older ones follow in turn while requests are left. */
+  /** Reads the best artifact of every source, then older ones while the request budget lasts. */
   async read(sources: Source[], requests: number): Promise<Results[]> {
     const lists = await Promise.all(sources.map((source) => this.candidates(source)));
     const ranked = lists

@@ -26,7 +26,7 @@ export interface Call {
   prices: Prices;
 }
 
-/** What the environment holds for the default endpoint goes there only. Left to itself, the client sends it anywhere. */
+/** Sends the default endpoint's credentials only to that endpoint. The openai client would send them to any. */
 function credentials(apiKey: string | undefined, isDefault: boolean, environment: Environment): ClientOptions {
   const headers = customHeaders(environment.variables);
   if (isDefault) {

@@ -24,13 +24,13 @@ function backoffMs(tries: number): number {
   return Math.min(FIRST_BACKOFF_MS * 2 ** (tries - 1), LONGEST_BACKOFF_MS) * (0.75 + Math.random() / 4);
 }
 
-/** One model or service on a limiter. It retries, and notices an outage, so that a run does not wait it out case by case. */
+/** Sends requests to one model or service, with retries. Once it detects an outage, later requests fail at once. */
 export class Endpoint {
   private lastSuccess = 0;
   private failuresInRow = 0;
   private outage: Error | undefined;
 
-  /** With `timeoutIsOutage` false, a timeout says something about its case only. */
+  /** With `timeoutIsOutage` false, a timeout fails only its own case and does not count towards an outage. */
   constructor(
     readonly limiter: Limiter,
     private readonly stop: AbortSignal,
@@ -77,7 +77,7 @@ export class Endpoint {
   }
 
   private giveUp(error: Error, started: number): never {
-    // If others were answered meanwhile, the fault lies with this one request.
+    // A failure counts towards an outage only if no other request succeeded in the meantime.
     if (this.lastSuccess < started && ++this.failuresInRow >= FAILURES_UNTIL_DOWN)
       this.outage ??= new Error(error.message);
     throw error;

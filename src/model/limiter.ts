@@ -7,7 +7,7 @@ const FIRST_PROBE_MS = 2_000;
 const SLOWEST_PROBE_MS = 16_000;
 const LONGEST_PAUSE_MS = 60_000;
 const GROWTH = 1.5;
-// No more requests than this are ever in flight, so no more can be ahead of one in the endpoint's own queue.
+// The most requests ever in flight, and so the most that can be waiting in a server's own queue.
 export const MOST_IN_FLIGHT = 128;
 
 /** Limits the requests in flight to one endpoint, and finds that limit from the endpoint's refusals. */
@@ -15,7 +15,7 @@ export class Limiter {
   private readonly queue: PQueue;
   private readonly replyTimes: number[] = [];
   private successes = 0;
-  /** How many the endpoint had accepted when it last refused one. Going past that is a probe. */
+  /** How many requests were in flight when the endpoint last refused one. Exceeding it is tried only now and then. */
   private edge = 0;
   private nextProbe = 0;
   private probeInterval = FIRST_PROBE_MS;
@@ -48,7 +48,7 @@ export class Limiter {
     const last = this.replyTimes.length + MOST_IN_FLIGHT - 1;
     const timed = await clock.time(request, () => this.replyTimes[Math.min(last, this.replyTimes.length - 1)] ?? 0);
     this.replyTimes.push(performance.now());
-    // A gateway in between has its own time limit, so such a queue is better kept here.
+    // A request that queued past the timeout halves the limit, because a gateway may time out such long waits.
     if (timed.ms > clock.seconds * 1000) this.queue.concurrency = Math.ceil(this.limit / 2);
     return timed;
   }
@@ -71,7 +71,7 @@ export class Limiter {
     this.nextProbe = performance.now() + this.probeInterval;
     this.edge = taken;
     this.successes = 0;
-    // With nothing in flight the limit is one of rate, and every other request would be refused too.
+    // A refusal with nothing else in flight means a rate limit, so all requests are paused.
     if (taken === 0) this.pause(waitMs);
     this.queue.concurrency = Math.max(1, taken);
   }

@@ -8,7 +8,7 @@ const FIRST_REQUESTS_MS = 100;
 const priceList = once(() => import('@pydantic/genai-prices'));
 const providers = new Map<string, Provider | undefined>();
 
-/** Once the first requests are out, so that their replies do not wait for it. */
+/** Loads the price list just after the first requests are sent, so that it is ready when their replies arrive. */
 export function loadPricesSoon(): void {
   setTimeout(priceList, FIRST_REQUESTS_MS).unref();
 }

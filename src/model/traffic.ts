@@ -36,7 +36,7 @@ export class Traffic {
     this.environment = environment;
     this.spending = new Spending(budget);
     this.cap = concurrency;
-    // What a call costs is known only afterwards, so a first wave of them could overrun the budget.
+    // With a cost budget, calls start one at a time, because a call's cost is known only after it ends.
     this.firstLimit = budget?.cost === undefined ? (concurrency ?? USUAL_CONCURRENCY) : 1;
     this.processes = new PQueue({ concurrency: concurrency ?? USUAL_CONCURRENCY });
     this.stop = this.controller.signal;
@@ -55,9 +55,9 @@ export class Traffic {
     return Math.max(this.processes.concurrency, ...Array.from(this.limiters.values(), ({ limit }) => limit));
   }
 
-  /** `user` tells apart the users of one endpoint, so that an outage of one leaves the others alone. */
+  /** `user` separates the callers of one URL, such as two models, so that an outage of one does not stop the others. */
   endpoint(url: string, user: string, kind: 'judge' | 'agent' | 'service'): Endpoint {
-    // A team's own service is not pressed harder than usual: it may have no way of saying "too many".
+    // A user's own service never grows past the default concurrency, because it may not signal overload with a 429.
     const ceiling = kind === 'service' ? USUAL_CONCURRENCY : MOST_IN_FLIGHT;
     return cached(
       this.endpoints,
@@ -67,8 +67,8 @@ export class Traffic {
   }
 
   /**
-   * A user's process presumably calls the default endpoint, so it may wait in that one's queue, and under a cap its turn
-   * takes one of that limiter's places.
+   * Runs one turn of an agent process. The process probably calls the default endpoint, so the turn is timed by that
+   * endpoint's limiter, and counts as one of its requests when `concurrency` is set.
    */
   asProcessTurn<T extends Measures>(
     environment: Environment,

@@ -8,8 +8,8 @@ import { LIMITS } from '../common/limits.js';
 export type Post = (body: object, signal: AbortSignal) => Promise<{ data: unknown; headers: ReplyHeaders }>;
 
 /**
- * The client supplies the address and the headers, through its public `buildRequest`. Its own sending is not used, since
- * that goes through Node's `fetch`, which gives up after five minutes whatever the user's `timeout`.
+ * Takes the URL and headers from the openai client's public `buildRequest`. The client does not send the request, since
+ * it uses Node's `fetch`, which gives up after five minutes whatever the user's `timeout`.
  */
 export async function connect(client: OpenAI, path: string): Promise<Post> {
   const { url, req } = await client.buildRequest({ method: 'post', path, body: {} });

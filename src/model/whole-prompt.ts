@@ -4,7 +4,7 @@ import type { Completion, ModelRequest } from './dialect.js';
 // No model's context is smaller.
 const SMALLEST_CONTEXT = 256;
 const SMALLEST_DEFAULT_CONTEXT = 2_048;
-// English and JSON have about four.
+// English and JSON average about four characters per token.
 const MOST_CHARACTERS_PER_TOKEN = 5.5;
 const SPARE = 0.25;
 
@@ -15,7 +15,7 @@ function looksLikeContextSize(tokens: number): boolean {
   return tokens === 512 || tokens % 1_024 === 0 || tokens % 1_000 === 0;
 }
 
-/** Ollama is known to cut. Behind a gateway, the signs are too few tokens for the text, or a count at a round limit. */
+/** Whether the prompt may have been cut: the server is Ollama, or the token count is low or near a round limit. */
 function mayHaveBeenCut({ server }: Completion, characters: number, input: number, total: number): boolean {
   if (total < SMALLEST_CONTEXT) return false;
   if (server === 'fp_ollama' || characters / input > MOST_CHARACTERS_PER_TOKEN) return input >= SMALLEST_CONTEXT - 1;
@@ -23,15 +23,15 @@ function mayHaveBeenCut({ server }: Completion, characters: number, input: numbe
   return passesLimit || looksLikeContextSize(input) || looksLikeContextSize(input + 1);
 }
 
-/** The filler goes first, so that no server can count the rest as cached and leave it out. */
+/** Pads a prompt. The padding goes first, so that a server cannot omit the rest from its count as a cached prefix. */
 function lengthened(request: ModelRequest, tokens: number): ModelRequest {
   const [first, ...rest] = request.items as { content: string }[];
   return { ...request, items: [{ ...first, content: `${'0 '.repeat(tokens)}\n${first?.content}` }, ...rest] };
 }
 
 /**
- * Makes sure that one model was given all of each prompt. Some servers drop part of a prompt that leaves no room in the
- * context, and answer as if they had not. They count only what they kept, so a longer prompt shows whether there is room.
+ * Checks that a model received the whole of each prompt. Some servers silently truncate a prompt that is too long.
+ * They report only the tokens that they kept, so sending a longer prompt shows whether there was room.
  */
 export class WholePrompt {
   /** A prompt and reply within both of these are known to fit. */
@@ -52,7 +52,7 @@ export class WholePrompt {
       const kept = await send(lengthened(request, output + Math.ceil(SPARE * input))).then(
         ({ usage }) => usage?.inputTokens ?? 0,
         (error) => {
-          // A server that refuses what is too long cuts nothing.
+          // A server that rejects an overlong prompt does not truncate prompts.
           if (error instanceof PromptTooLong) return Number.POSITIVE_INFINITY;
           throw error;
         },

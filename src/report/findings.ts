@@ -21,7 +21,7 @@ function assessed(results: Evidence, testCase: CaseResult, attempt: Attempt | un
   return attempt && assessSides({ ...testCase, attempts: [attempt] }, rulesOf(results, testCase)).head[0];
 }
 
-/** One of a case's attempts on head, by default the one that is shown. Undefined if an error left it without a result. */
+/** Assesses an attempt on head, by default the one that is shown. Undefined if an error left it without a result. */
 export function assessAttempt(results: Evidence, testCase: CaseResult, index = testCase.shown): Assessment | undefined {
   const assessment = assessed(results, testCase, testCase.attempts[index ?? -1]);
   return assessment && isCounted(assessment) ? assessment : undefined;

@@ -5,7 +5,7 @@ import type { AssertionResult } from '../results/scores.js';
 import { assertionScore } from '../verdict/dimensions.js';
 
 const ROWS_PER_CHUNK = 500;
-// Every cell is quoted, since a spreadsheet set to semicolons would otherwise split one and run the rest.
+// Every cell is quoted, or a spreadsheet that splits on semicolons could run part of a cell as a formula.
 const CSV_OPTIONS = { escape_formulas: true, quoted: true, record_delimiter: 'windows' } as const;
 const LEADING = ['agent', 'suite', 'case', 'row', 'status', 'change'];
 const TRAILING = ['score', 'error'];

@@ -21,7 +21,7 @@ export interface Contents {
 const BLOCK_LENGTH = 64 * 1024;
 const LONGEST_RESULT = 100_000;
 
-/** Without "<", no text can end the element that holds it. */
+/** Wraps JSON in a script element. "<" is escaped, so that no text in the JSON can close the element. */
 function inElement(json: string): string {
   return `<script type="application/json">${json.replaceAll('<', '\\u003c')}</script>\n`;
 }
@@ -62,7 +62,7 @@ function forPage(testCase: CaseResult): CaseResult {
 }
 
 export function* blocksOf({ cases, ...run }: Results): Generator<string> {
-  // A planned case that is missing is in `errors` already.
+  // `planned` is dropped, because any planned case that is missing is already reported in `errors`.
   yield toBlock({ ...run, planned: [] });
   let block: string[] = [];
   let length = 0;

@@ -53,7 +53,7 @@ export interface DatasetView {
 }
 
 export interface DatasetEdit {
-  /** All of them: those that stay, in their order and with their old position, and then the new ones. */
+  /** Every column after the edit: the kept ones in order, each with its old position, and then the new ones. */
   columns: { name: string; from?: number }[];
   /** `row` is an old position, and `column` a new one. */
   changed: { row: number; column: number; value: string }[];
@@ -82,6 +82,6 @@ export interface RunProgress {
   outline?: Evidence;
   /** The keys of the cases under way. */
   open: string[];
-  /** Those that the page has not seen yet. */
+  /** The finished cases that the page has not received yet. */
   finished: CaseResult[];
 }

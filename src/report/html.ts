@@ -16,14 +16,14 @@ export interface PageAssets {
 
 export interface History {
   digests: Digest[];
-  /** In order of interest: those that do not fit are left out. */
+  /** Earlier runs, the most relevant first. Those that do not fit in the page are left out. */
   runs: Results[];
 }
 
 const HISTORY_CHARACTERS = 64 * 2 ** 20;
 const ICON = `data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><path d="M3 15V6a5 5 0 0 1 10 0v9z" fill="#1a7f4b"/></svg>')}`;
 
-/** The page's own script and style, and nothing else. `connect` is where it may send requests. */
+/** A Content Security Policy that allows only the page's own script and style. `connect` is where it may fetch. */
 export function contentPolicy({ script, style }: PageAssets, connect: 'none' | 'self'): string {
   return [
     "default-src 'none'",

@@ -29,7 +29,7 @@ export function codeLines(text: string, length: number): string {
   return shown.map((line) => code(line, length)).join('<br>') || code('');
 }
 
-/** Plain where that is certainly harmless, else a code span. */
+/** Returns short text of only letters and spaces as it is, and anything else as a code span. */
 export function word(text: string): string {
   return /^\p{L}[\p{L} ]{0,40}$/u.test(text) ? text : code(text);
 }
@@ -73,7 +73,7 @@ export function blocks(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join('\n\n');
 }
 
-/** Two dollar signs on a line would make a formula. */
+/** Wraps dollar signs, because GitHub renders the text between two of them as a formula. */
 export function money(text: string): string {
   return text.replaceAll('$', '<span>$</span>');
 }

@@ -3,7 +3,7 @@ import type { Spend } from '../results/evidence.js';
 import type { Deviation } from '../results/measures.js';
 import type { DimensionResult } from '../verdict/dimensions.js';
 
-/** One decimal, or as many more as it takes not to look equal to a limit that it is not equal to. */
+/** Formats with `least` decimals, adding more if rounding would make the value look equal to its limit. */
 function decimals(value: number, least: number, limit: number | undefined): string {
   let digits = least;
   while (digits < 6 && limit !== undefined && Math.abs(value - limit) > 1e-9 && Number(value.toFixed(digits)) === limit)

@@ -14,7 +14,7 @@ function describeRange({ low, high }: Interval, scale: number, digits: number): 
   return `${signed(low)} to ${signed(high)}`;
 }
 
-/** A suite's changes against base that are beyond the noise, each with its 95% describeRange. */
+/** A suite's changes against base that are beyond the noise, each with its 95% confidence interval. */
 export function suiteChanges({ deltas }: SuiteResult, quote = asIs): string[] {
   if (!deltas) return [];
   const describe = (name: string, interval: Interval, scale: number, digits: number, unit = ''): string[] => {

@@ -50,7 +50,7 @@ export const editSchema: z.ZodType<Edit> = z.discriminatedUnion('kind', [
 /** A file, and how to make its new text. */
 type FileRewrite = [source: ProjectFile, rewrite: () => string | Promise<string>];
 
-/** With `isDefault`, the key is removed instead, unless a comment would go with it. */
+/** Sets a key. With `isDefault`, removes the key instead, unless that would also remove a comment. */
 function setKey(source: ProjectFile, path: YamlPath, value: unknown, isDefault = false): string {
   const before = source.bytes.toString();
   const without = isDefault ? editYaml(before, [{ remove: path }]) : undefined;

@@ -5,8 +5,8 @@ import { hashBytes } from '../common/hash.js';
 import { refuse } from './requests.js';
 
 /**
- * A web page can reach this server through a name of its own that it points here, or by a request from its own
- * origin. An IP address cannot be pointed anywhere, so one is always taken.
+ * Blocks web pages from reaching this server through DNS rebinding or a cross-origin request. An IP address cannot be
+ * rebound, so it is always accepted as the host.
  */
 export function sameSiteOnly(names: string[]): MiddlewareHandler {
   const allowed = new Set(['localhost', ...names].map((name) => name.toLowerCase()));
@@ -23,7 +23,7 @@ export function sameSiteOnly(names: string[]): MiddlewareHandler {
 }
 
 export function bearerOnly(token: string): MiddlewareHandler {
-  // Hashes are of one length, so the comparison shows nothing of the token's.
+  // Hashes are compared because they have a fixed length, so timing does not reveal the token's length.
   const expected = Buffer.from(hashBytes(token));
   return (context, next) => {
     const given = /^bearer +(.+)$/i.exec(context.req.header('authorization') ?? '')?.[1] ?? '';

@@ -76,7 +76,7 @@ export function datasetFileOf({ file, written: { dataset } }: SuiteSource): stri
   return dataset && repositoryPath(file, dataset.file);
 }
 
-/** It is read apart from the suite's cases, so that a table which makes none can still be repaired. */
+/** Reads a suite's dataset directly, so that a table which yields no valid cases can still be edited. */
 export async function datasetSource(workspace: Workspace, suite: Suite): Promise<DatasetSource> {
   const yaml = suiteSource(mustRead(workspace, suite.file));
   const { dataset: written, now, criteria, assert } = yaml.written;

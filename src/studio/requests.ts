@@ -29,7 +29,7 @@ function checked<T>(schema: z.ZodType<T>, given: unknown, where: string): T {
   return refuse(400, `The ${where} is not valid (${faults.join('; ')}). /openapi.json describes the requests.`);
 }
 
-/** An empty value is an absent one. */
+/** Validates the query string. An empty value is treated as absent. */
 export function queryOf<T>({ req }: Context, schema: z.ZodType<T>): T {
   return checked(schema, Object.fromEntries(Object.entries(req.query()).filter(([, value]) => value !== '')), 'query');
 }
@@ -47,7 +47,7 @@ export async function bytesOf({ req }: Context): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-/** No body counts as an empty object. */
+/** Validates the JSON request body. A missing body is treated as an empty object. */
 export async function bodyOf<T>(context: Context, schema: z.ZodType<T>): Promise<T> {
   const given = parseJson((await bytesOf(context)).toString().trim() || '{}');
   if (given === undefined) refuse(400, 'The body is not JSON. Send a JSON object.');

@@ -33,7 +33,7 @@ export interface ServerOptions {
   /** Names that it answers to, besides `host` and `localhost`. */
   names: string[];
   concurrency?: number;
-  /** Is told of faults that are not the caller's. */
+  /** Receives server-side errors, as opposed to errors in a request. */
   log(text: string): void;
 }
 

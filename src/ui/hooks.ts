@@ -4,7 +4,7 @@ import { messageOf } from '../common/errors.js';
 
 const SPARE_ROWS = 8;
 
-/** What `load` gave for `key`. Both are absent while it is under way. */
+/** The value or error of `load` for `key`. Both are absent while it is loading. */
 export function useLoaded<T>(key: string, load: () => Promise<T>): { value?: T; error?: string } {
   const [state, setState] = useState<{ key?: string; value?: T; error?: string }>({});
   useEffect(() => {

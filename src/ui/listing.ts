@@ -2,7 +2,7 @@ import type { CaseResult, Results, Status } from '../results/conclusions.js';
 import type { ScriptTurn } from '../results/evidence.js';
 import type { Route } from './route.js';
 
-/** A status, or in the studio what stands in for one. */
+/** A case's status, or in the studio the state of a case that has no current result. */
 export type Mark = Status | 'running' | 'queued' | 'edited' | 'new';
 
 /** A case in a list, with its result if it has one. */
@@ -74,7 +74,7 @@ export function inScope<T extends { agent: string; suite: string }>(items: T[], 
   return items.filter((one) => (!agent || one.agent === agent) && (!suite || one.suite === suite));
 }
 
-/** Whether the result at hand is no longer, or not yet, the one that counts. */
+/** Whether the shown result is out of date, because the case is new, edited, queued or running. */
 export function isOutdated({ mark, outcome }: Listed): boolean {
   return mark !== outcome?.result.status;
 }

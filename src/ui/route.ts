@@ -28,7 +28,7 @@ function addressOf(route: Route): string {
   return `#${new URLSearchParams(Object.entries(route).filter(([, value]) => value))}`;
 }
 
-/** Another place in the same run, under the same search. */
+/** A link to another page that keeps the current run, search and filter. */
 export function linkTo(place: Route): string {
   const { run, q, filter } = currentRoute();
   return addressOf({ run, ...place, ...(!('q' in place) && { q }), ...(!('filter' in place) && { filter }) });

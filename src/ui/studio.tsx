@@ -89,7 +89,7 @@ function Studio(): JSX.Element {
 
 takeTokenFromLink();
 addEventListener('hashchange', () => takeTokenFromLink() && session.refresh());
-// Whoever comes back to this window may have edited the project in another.
+// The project is reloaded on focus, because the user may have edited its files in another window.
 addEventListener('focus', () => session.refresh());
 addEventListener('beforeunload', (event) => session.drafts.size > 0 && event.preventDefault());
 mount(<Studio />);

@@ -12,7 +12,7 @@ export interface Connection {
   on(receive: (message: unknown) => void): void;
 }
 
-/** Greenroom's end of such a process. */
+/** Greenroom's side of the connection to a process that runs a user's code. */
 export class Host {
   readonly child: Child;
   readonly toolCalls = new ServedCalls();
@@ -32,7 +32,7 @@ export class Host {
     });
   }
 
-  /** Rejects when the process dies or the signal fires. What the user's code threw is in the outcome. */
+  /** Rejects when the process dies or the signal fires. An error thrown by the user's code is returned instead. */
   call<T>(ask: (guest: Guest) => Promise<CallResult<T>>, signal: AbortSignal): Promise<CallResult<T>> {
     const answered = new Promise<CallResult<T>>((resolve, reject) => {
       if (this.crashed) reject(this.crashed);

@@ -23,7 +23,7 @@ export function hostedAgent(
               limiter.time(clock, (signal) => host.expect((guest) => guest.reply(request), signal)),
             );
             const reply = await readReply(timed.value.sent, timed.ms, prices);
-            // An agent that never takes the helper may call tools in its own way, so its calls are unknown.
+            // An agent that does not use the `tool` helper may call tools directly, so its calls are unknown.
             const served = timed.value.takesTool || calls.length > 0 ? calls : undefined;
             return { ...reply, toolCalls: combineCalls(served, reply.toolCalls) };
           });

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { isRecord } from '../../common/collections.js';
 import { messageOf, rootCause } from '../../common/errors.js';
 
-/** As JSON, a promise, a stream or an error is `{}`: an answer that would pass every prohibition. */
+/** Awaits promises and rejects streams and errors, since each would serialise as `{}` and pass every prohibition. */
 export async function sendableReply(reply: unknown): Promise<unknown> {
   const isWrapped = isRecord(reply) && 'answer' in reply;
   const answer = isWrapped ? await reply.answer : reply;
@@ -10,7 +10,7 @@ export async function sendableReply(reply: unknown): Promise<unknown> {
   if (answer instanceof Response || Symbol.asyncIterator in Object(answer))
     throw new Error('its answer is a stream. Read it to the end, and return the text.');
   if (!isWrapped) return reply;
-  // An undefined answer would be dropped on the way, and the other keys taken for the answer.
+  // JSON would drop an undefined answer, and the remaining keys would then be read as the answer.
   return { ...reply, answer: answer ?? null, toolCalls: await reply.toolCalls, usage: await reply.usage };
 }
 

@@ -18,7 +18,7 @@ export function nodeProcess(place: Place): () => Connection {
     });
     return {
       child,
-      // A closed channel is reported through the process's exit.
+      // Send errors are ignored, because a closed connection is reported when the process exits.
       post: (message) => child.process.send?.(message, () => {}),
       on: (receive) => child.process.on('message', (message) => message && receive(message)),
     };

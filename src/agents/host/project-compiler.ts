@@ -42,8 +42,8 @@ const refuseDecorators = {
 };
 
 /**
- * Has the project's own compiler go first where jiti would get a file wrong. jiti knows only experimental decorators with
- * metadata, and only the class fields of ES2022.
+ * Compiles a file with the project's own TypeScript first where jiti would get it wrong. jiti supports only
+ * experimental decorators with metadata, and only ES2022 class fields.
  */
 export function precompiled(options: TransformOptions): TransformOptions {
   const { source, filename: fileName, ts } = options;

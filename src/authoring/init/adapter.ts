@@ -22,7 +22,7 @@ function inPython(target: string, name: string, folder: string, survey: Survey):
   const isPackage = (one: string): boolean =>
     one !== folder && /^\w+$/.test(posix.basename(one)) && survey.files.includes(posix.join(one, '__init__.py'));
   const outside = foldersUpFrom(folderOf(target)).find((one) => !isPackage(one)) ?? '';
-  // A package needs no __init__.py, so a file below the adapter is imported by its path if that can be spelt.
+  // A package needs no __init__.py, so a file below the adapter is imported by its path if that is a valid module name.
   const isBelow = outside === folderOf(target) && /^(?!src\/)[\w/]+\.py$/.test(relative(folder, target));
   const top = isBelow ? folder : outside;
   const module = relative(top, target)

@@ -16,7 +16,7 @@ import { pythonCommand, type Survey } from './survey.js';
 export type Files = Record<string, string>;
 
 const SCHEMA_KINDS = ['project', 'agent', 'suite'] as const;
-/** Committed, so that they work for everyone who opens the repository, however Greenroom was installed. */
+/** The schemas are committed here, so that every editor finds them however Greenroom was installed. */
 const SCHEMA_FOLDER = '.github/greenroom';
 
 export function schemaFiles(): Files {
@@ -96,7 +96,7 @@ export function agentFiles(choices: Choices, survey: Survey): Files {
   const { source, name, folder, judge } = choices;
   const { kind, target = '' } = source;
   const { keys, starter, env: needed } = bodyOf(choices, survey);
-  // Of `.env`, only the models' keys reach code unasked.
+  // Only model keys are passed from `.env` to the agent's code by default, so other keys are listed under `env`.
   const otherKeys =
     kind === 'prompt' || kind === 'http' ? [] : survey.keysAbove(folder).filter((key) => !isModelAccess(key));
   const env = { ...needed, ...Object.fromEntries(otherKeys.map((key) => [key, `\${${key}:-}`])) };

@@ -85,7 +85,7 @@ export function findAgents(
     const text = read(file);
     const { library, agents, textFiles, answersRequests } = readCode(text, language);
     const kind = kindOf(language);
-    // A default export is too common a thing to count, unless the file's name says what it is.
+    // Default exports are common, so one counts as an agent only in a file named `agent`.
     if (answersRequests && (language === 'python' || /(^|\/)agent\.[cm]?[jt]s$/.test(file)))
       ready.push({ kind, target: file });
     else if (posix.basename(file) === 'agent.py' && text.includes('sys.stdin'))

@@ -8,7 +8,7 @@ import { adapterFor } from './adapter.js';
 import { languageOfCode, type Source } from './candidates.js';
 import type { Survey } from './survey.js';
 
-/** Only ever written into a file, where it can be seen and changed: nothing falls back on it at run time. */
+/** The model that `init` writes into new files. It is never used as a default at run time. */
 export const SUGGESTED_MODEL = 'gpt-6-luna';
 
 const SAYS_NOTHING =
@@ -18,11 +18,11 @@ export type Wanted = Partial<Source> & Pick<Source, 'kind'>;
 
 /** An agent to add. */
 export interface Choices {
-  /** Without a `target`, it is a starter. */
+  /** Without a `target`, `init` writes a starter agent. */
   source: Wanted;
   name: string;
   folder: string;
-  /** A prompt agent's. */
+  /** The model, for a prompt agent. */
   model: string;
   /** Absent to score without a model, or with the judge that the project has. */
   judge?: string;
@@ -58,7 +58,7 @@ function packageOf(file: string, { files, directory }: Survey): string {
   return foldersUpFrom(folderOf(file)).find((folder) => manifests.has(folder) || folder === directory) ?? '';
 }
 
-/** Code stays with its manifests, and a command where it was typed. A shared folder of prompts is no agent's own. */
+/** The new agent's folder: beside its code or where its command runs, unless that folder is shared or taken. */
 export function suggestFolder(source: Partial<Source>, name: string, survey: Survey): string {
   const file = fileOf(source);
   if (file === undefined) return source.folder ?? posix.join(survey.directory, 'agents', name);

@@ -4,7 +4,7 @@ import { UsageError } from '../../common/errors.js';
 /** Asks until `read` accepts the answer. `read` refuses one by throwing a `UsageError`. */
 export type Ask = <T>(question: string, suggestion: string, read: (answer: string) => T) => Promise<T>;
 
-/** Where nobody can be asked. */
+/** Accepts every suggestion, for when there is no terminal to ask on. */
 export const takeSuggestion: Ask = async (_, suggestion, read) => read(suggestion);
 
 /** Lets `interview` ask on the terminal. */

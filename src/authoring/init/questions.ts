@@ -92,7 +92,7 @@ function sourceGiven({ prompt, module, python, command, url }: Given, survey: Su
   return kind === undefined ? undefined : readSource(kind as Source['kind'], value, survey);
 }
 
-/** Where code talks to a model, a starter would pose as that agent, so none is suggested. */
+/** The message for code that calls a model in an unknown way. A starter would not test that code. */
 function cannotTell({ modelUsers }: Survey): string {
   const users = listSome(modelUsers.map(({ file, library }) => `${file} (${library})`));
   return `No agent was found that Greenroom knows how to call, though this code talks to a model: ${users}.`;
@@ -120,7 +120,7 @@ async function askForSource(survey: Survey, ask: Ask): Promise<Wanted> {
   return ask(KIND_QUESTIONS[chosen.kind].question, '', (answer) => readSource(chosen.kind, answer, survey));
 }
 
-/** A file in the folder's place means the agent in that file. */
+/** If the folder argument names a file, treats that file as the agent's source. */
 export function withFileAsSource(given: Given): Given {
   const { folder: path, ...rest } = given;
   if (path === undefined || !statSync(path.replace(/:[\w$]+$/, ''), { throwIfNoEntry: false })?.isFile()) return given;
@@ -138,7 +138,7 @@ export function findingsIn({ folder }: Given, survey: Survey): Survey {
   };
 }
 
-/** What a flag has answered is not asked. */
+/** Skips the question when a flag has already given the answer. */
 function unlessGiven(ask: Ask, given: string | undefined): Ask {
   return given === undefined ? ask : async (_question, _suggestion, read) => read(given);
 }

@@ -2,7 +2,7 @@ import { escapeRegExp } from 'es-toolkit';
 import type { Language } from '../../changes/manifests.js';
 import { FRAMEWORKS, type Framework, MODEL_LIBRARY } from './frameworks.js';
 
-/** What a glance at one file of code shows. It only leads to suggestions, so patterns do in place of a parser. */
+/** What regular expressions find in one source file. The facts only feed suggestions, so no parser is needed. */
 export interface CodeFacts {
   /** The first library that it imports to talk to a model. */
   library?: string;
@@ -55,7 +55,7 @@ export function readCode(source: string, language: Language): CodeFacts {
   });
   return {
     library: imported.find((name) => MODEL_LIBRARY.test(name)),
-    // An agent that hands over to others is defined after them.
+    // The order is reversed because an entry agent is usually defined after the agents that it hands off to.
     agents: agents.reverse().sort((a, b) => rank(a.name) - rank(b.name)),
     textFiles: Array.from(source.matchAll(/['"`/]([\w.-]+\.(?:md|txt|prompt))['"`]/g), ([, name = '']) => name),
     answersRequests: syntax.answers.test(source),

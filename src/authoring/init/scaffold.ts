@@ -20,7 +20,7 @@ const BUILD_MEMBERS: Partial<Record<PackageManager['name'], string>> = {
   pnpm: 'pnpm --recursive run build',
 };
 
-/** Nothing when the agent is there already. Refuses a place or a name that would not make a valid project. */
+/** The files for a new agent, or none if it exists. Throws if its folder or name would make the project invalid. */
 export async function newAgentFiles(choices: Choices, survey: Survey): Promise<Files> {
   const { name, folder } = choices;
   const namesake = survey.agents.find((agent) => agent.name === name);
@@ -42,7 +42,7 @@ export async function newAgentFiles(choices: Choices, survey: Survey): Promise<F
   return files;
 }
 
-/** Writes those that do not exist, and returns their paths. */
+/** Writes the files that do not exist yet, and returns their paths. */
 export function writeMissing(root: string, files: Files): string[] {
   return Object.entries(files).flatMap(([file, text]) => {
     const path = join(root, file);
@@ -75,7 +75,7 @@ function optionalSecretsOf(agents: AgentConfig[], survey: Survey): string[] {
   return [...new Set(files.flatMap((file) => survey.keysAbove(folderOf(file))))].filter((key) => !needed.includes(key));
 }
 
-/** The packages of a workspace import each other's built files. */
+/** The build command for a workspace, which is needed because its packages import each other's built files. */
 function buildOf({ name, language, folder }: PackageManager, survey: Survey): string | undefined {
   const { files, read } = survey;
   const file = posix.join(folder, 'package.json');
@@ -130,7 +130,7 @@ function serviceSteps({ implementation }: AgentConfig): string[] {
   });
 }
 
-/** An existing workflow is left alone, though a new agent may need more of it. */
+/** Steps for the user to add the new agents' install commands, since `init` never edits an existing workflow. */
 function installSteps(added: AgentConfig[], survey: Survey): string[] {
   const { workflow } = survey;
   const lacking = workflow

@@ -5,7 +5,7 @@ import type { PackageManager } from '../../changes/package-managers.js';
 import { bundleFile } from '../../common/bundle.js';
 
 export const WORKFLOW_FILE = '.github/workflows/greenroom.yml';
-/** As the example names the Action. */
+/** The placeholder for the Action's name in the example workflow. */
 export const UNKNOWN_ACTION = 'OWNER/greenroom@v1';
 
 const USUAL_VERSIONS: Record<Language, number | string> = { node: 24, python: '3.13' };

@@ -9,7 +9,7 @@ import { slugOf } from '../../config/case-ids.js';
 import type { WrittenCase } from '../../config/schema/suite.js';
 
 const ID_HASH_LENGTH = 8;
-// A model does not word a sentence the same way twice.
+// Longer tool arguments are not checked, because a model rarely words a sentence the same way twice.
 const MOST_WORDS_CHECKED = 8;
 
 type WrittenTurn = Omit<WrittenCase['turns'][number], 'assert'> & { assert?: object[] };
@@ -19,7 +19,7 @@ export type NewCase = Omit<WrittenCase, 'turns'> & { turns: WrittenTurn[] };
 export interface Exchange {
   user: string;
   answer?: string;
-  /** A call with neither `result` nor `error` is known to have been made, but not what came of it. */
+  /** A call with neither `result` nor `error` was made, but its outcome is unknown. */
   calls: RecordedCall[];
   /** How the calls are checked. Default: `inOrder`. */
   order?: 'inOrder' | 'anyOrder' | 'unchecked';
@@ -41,7 +41,7 @@ export function recordedCallsOf({ turns }: Conversation): RecordedCall[] {
   return turns.flatMap(({ calls }) => calls.filter(hasOutcome));
 }
 
-/** The same for the same conversation, whenever and from whichever file it comes. */
+/** A case id derived from the conversation's content, so the same conversation always gets the same id. */
 export function idFor({ turns, params = {} }: Conversation): string {
   const said = turns.map(({ user, answer, calls }) => [user, answer ?? '', calls]);
   const tidy = mapStrings([said, params], (text) => text.normalize().replace(/\s+/g, ' ').trim());

@@ -34,7 +34,7 @@ export function refuseOversize(file: string, text: string): void {
   );
 }
 
-/** Faults elsewhere in the project do not stand in the way of writing to a suite. */
+/** The problems in the suite, its agent and their settings. Other problems do not prevent writing to the suite. */
 export function problemsAround({ agent, file }: Destination, problems: Problem[]): Problem[] {
   return problems.filter((problem) => [file, agent.file, ...agent.settingsFiles].includes(problem.file));
 }

@@ -31,7 +31,7 @@ export interface NewCaseOptions {
   signal: AbortSignal;
 }
 
-/** A stand-in case shows what the suite hands down, and finds faults before anything is typed. */
+/** Loads a placeholder case, to get the settings it inherits and to find errors before the user types anything. */
 async function rehearse(destination: Destination, { id, params, now }: NewCaseOptions): Promise<[Case, string?]> {
   const draft = await SuiteDraft.open(destination);
   const today = `${new Date().toISOString().split('.')[0]}Z`;

@@ -53,7 +53,7 @@ function callsIn({ toolCalls = [] }: Reply): RecordedCall[] {
   return toolCalls
     .filter(({ name }) => name !== DATE_TOOL.name)
     .map(({ name, arguments: args, result, error, source }) => {
-      // A tool that Greenroom ran and that returned nothing has an outcome all the same.
+      // A tool that Greenroom ran and that returned nothing is recorded as null, so that it counts as a result.
       const outcome =
         error === undefined ? { result: source && source !== 'bypassed' ? (result ?? null) : result } : { error };
       return { name, arguments: args, ...outcome };
@@ -66,7 +66,7 @@ export function exchangeOf(reply: TranscriptTurn): Exchange {
   return { user: reply.user, answer: reply.answer, calls: callsIn(reply), baseline };
 }
 
-/** Tools that write to a copy of a file have to run, and nothing says which those are. */
+/** Whether all tools must run live, because the snapshot has only files and any tool may write to them. */
 export function runsOnFiles({ snapshot }: Case): boolean {
   return snapshot !== undefined && !snapshot.tools && Object.keys(snapshot.files).length > 0;
 }

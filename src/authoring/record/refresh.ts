@@ -25,7 +25,7 @@ export interface RefreshOptions {
 
 interface Job {
   draft: SuiteDraft;
-  /** Each case that is written out in the suite, with its place there. */
+  /** Each case that is written out in the suite, with its index there. */
   cases: [index: number, testCase: Case][];
 }
 
@@ -84,7 +84,7 @@ async function refreshCase(
   return turns;
 }
 
-/** Replays cases, and writes down what they take now. A case that fails is left as it is. */
+/** Replays cases, and updates their baselines and snapshots. A case that ends in an error is left unchanged. */
 export async function refreshCases(
   workspace: UncheckedWorkspace,
   selectors: string[],

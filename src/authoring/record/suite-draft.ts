@@ -19,7 +19,7 @@ const NO_JUDGE_COMMENT =
   '# Answers are scored by word overlap. To have a model judge them, set "judge" in greenroom.yaml and remove "dimensions".\n';
 
 const snapshot = z.looseObject({ tools: z.unknown().optional() }).optional();
-/** What is needed of a suite here. Whether the rest is valid is settled before anything is written. */
+/** The parts of a suite that this file reads. The rest is validated before anything is written. */
 const outline = z.looseObject({
   cases: z.array(z.looseObject({ snapshot })).nullish(),
   judge: z.looseObject({ model: z.unknown().optional() }).optional(),
@@ -66,13 +66,13 @@ export class SuiteDraft {
     return !judge && this.dimensions.some((name) => name !== SIMILARITY);
   }
 
-  /** Without `calls` it gets no snapshot. False when it has nothing to check, and so is not added. */
+  /** Adds a case, with a snapshot if `calls` is given. Returns false, and adds nothing, if it has nothing to check. */
   async add(id: string, conversation: Conversation, calls: RecordedCall[] | undefined): Promise<boolean> {
     const { params = {}, now } = conversation;
     const turns = writtenTurns(conversation);
     const scored = this.dimensions.length > 0 && turns.some(({ expected }) => expected);
     if (!scored && !turns.some((turn) => turn.assert)) return false;
-    // Even an empty snapshot keeps a replay away from live tools. The suite's own does that too.
+    // Even an empty snapshot stops a replay from running live tools, so one is added unless the suite has its own.
     const needsSnapshot = calls && (calls.length > 0 || this.written.snapshot?.tools === undefined);
     this.addWritten({
       id,
@@ -121,7 +121,7 @@ export class SuiteDraft {
   private text(): string {
     const { file } = this.destination;
     const start = this.before ?? (this.lacksJudge ? `${NO_JUDGE_COMMENT}dimensions: [${SIMILARITY}]\n` : '');
-    // JSON is the shorter form, and takes no time to make.
+    // The size is checked as JSON first, which is shorter than the YAML and much faster to produce.
     refuseOversize(file, start + JSON.stringify(this.added));
     const text = editYaml(start, [...this.edits, { append: ['cases'], items: this.added }]);
     refuseOversize(file, text);
@@ -140,7 +140,7 @@ export class SuiteDraft {
     );
   }
 
-  /** Stages a new file, and returns its path as the suite names it. */
+  /** Adds a new snapshot file to the draft, and returns its path as the suite names it. */
   private async snapshotFile(id: string, calls: RecordedCall[]): Promise<string> {
     // In lower case, since two ids that differ only in case would be one file on some systems.
     const stem = [...id.toLowerCase().replace(/[^\p{L}\p{N}_-]+/gu, '-')].slice(0, LONGEST_FILE_NAME).join('');
@@ -150,7 +150,7 @@ export class SuiteDraft {
     }
   }
 
-  /** False when the file holds something else that may not be replaced. */
+  /** Adds a snapshot file to the draft. Returns false if the file has other content and `replace` is not set. */
   private async recorder(written: string, calls: RecordedCall[], replace: boolean): Promise<boolean> {
     const file = repositoryPath(this.destination.file, written);
     const path = join(this.destination.workspace.project.root, file);

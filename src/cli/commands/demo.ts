@@ -27,7 +27,7 @@ async function stageChange(root: string): Promise<void> {
     recursive: true,
     filter: (path) => !path.endsWith('.greenroom'),
   });
-  // Git understands /dev/null on Windows too, but not Node's name for it there.
+  // Git accepts /dev/null on Windows too, but does not accept Node's `os.devNull` there.
   const git = gitIn(root, { GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' });
   const commit = (message: string): Promise<string> =>
     git([

@@ -24,7 +24,7 @@ async function importFiles(files: string[], flags: ImportFlags): Promise<void> {
   const { prepareImport } = await import('../../authoring/import/import.js');
   const destination = destinationIn(await readWorkspace(workspaceOptions(flags)), agent, suite);
   const { draft, lines } = await prepareImport(files, destination, { ...flags, params: flags.param ?? {} });
-  // From here, a first Ctrl-C lets the writing finish.
+  // From here on, the first Ctrl-C does not exit, so that the files are written completely.
   stopSignal();
   await draft?.save();
   say(lines.join('\n'));

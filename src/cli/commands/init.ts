@@ -31,7 +31,7 @@ async function refreshSchemas(root: string): Promise<void> {
   }
 }
 
-/** Nobody was asked, so say what was taken for the agent. */
+/** Tells the user which agent `init` chose when it ran without asking questions. */
 function explainChoice({ source, model }: Choices, [first, ...others]: Source[]): string {
   if (!first) return 'No agent was found, so this is a starter prompt. To test your own, see "greenroom init --help".';
   const lines = [
@@ -49,7 +49,7 @@ async function init(folder: string | undefined, flags: InitFlags): Promise<void>
   const survey = await surveyRepository(location);
   const given = withFileAsSource({ ...flags, folder });
   const isInteractive = process.stdin.isTTY && process.stdout.isTTY && !flags.yes;
-  // Unasked, a second run completes the set-up rather than adding a second agent.
+  // If it asks nothing and no agent is named, a second `init` completes the set-up instead of adding an agent.
   const namesSource = [given.prompt, given.module, given.python, given.command, given.url].some(
     (one) => one !== undefined,
   );

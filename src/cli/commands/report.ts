@@ -44,7 +44,7 @@ async function report(source: string, flags: ReportFlags): Promise<void> {
     throw new UsageError('--out names the file to write. Give a name that ends in .html.');
   const batches = new Batches(await locateProject(workspaceOptions(flags)));
   const results = await resultsIn(source, batches);
-  // A run from elsewhere is not mixed with this machine's.
+  // Local batches are shown as history only if the run is one of them.
   const isBatch = (await batches.ids()).includes(results.run.id);
   const page = await reportOf(results, isBatch ? await historyOf(results, batches, 'full') : {});
   const ownFolder = (): string | Promise<string> =>

@@ -27,7 +27,7 @@ function portNumber(text: string): number {
 }
 
 async function serve({ host, port, allowHost = [], concurrency, ...flags }: ServeFlags): Promise<void> {
-  // Node takes an empty host for every interface.
+  // Given an empty host, Node would listen on every network interface.
   if (host.trim() === '') throw new UsageError('--host is empty. Give an address, or leave it out for loopback.');
   const given = process.env.GREENROOM_TOKEN?.trim();
   if (given && !/^[ -~]+$/.test(given))

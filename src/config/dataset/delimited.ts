@@ -59,7 +59,7 @@ function findSeparator(text: string, wanted: string[], usual: string): string {
     return { separator, grid, ...findHeader(grid, wanted) };
   });
   const { separator, grid, index } = tried.reduce((best, other) => (other.score > best.score ? other : best));
-  // A quote after a space is not yet seen as one, so later cells may be cut in the wrong place.
+  // Quotes after a space are not recognised yet, so only the first row's second cell is known to be split correctly.
   const [header, first] = grid.slice(index);
   const laterCells = [...(header?.cells.slice(1) ?? []), ...(first?.cells.slice(1, 2) ?? [])];
   return laterCells.length > 0 && laterCells.every((cell) => cell.startsWith(' ')) ? `${separator} ` : separator;

@@ -39,7 +39,7 @@ function tableOf(records: Iterable<JsonRecord>): Table {
 
 export function readJsonLines({ bytes }: TableRequest): Table {
   const text = decodeText(bytes);
-  // Counting takes a small part of the time and memory that parsing does.
+  // Rows are counted first, because counting takes far less time and memory than parsing.
   let rows = 0;
   for (const [, line] of filledLines(text)) if (++rows > LIMITS.rows) throw pastLimit('rows', line);
   return tableOf(parseJsonLines(text));
@@ -54,7 +54,7 @@ export function readJson({ bytes }: TableRequest): Table {
     );
   }
   const text = decodeText(bytes);
-  // A tree that knows its lines takes many times the memory, so the rows are counted without one first.
+  // Parsing with line numbers takes far more memory, so the row limit is checked with a plain parse first.
   const plain = parseJson(text);
   const parts = isRecord(plain) ? Object.values(plain) : [plain];
   if (parts.some((part) => Array.isArray(part) && part.length > LIMITS.rows)) throw pastLimit('rows', 1);

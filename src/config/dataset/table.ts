@@ -32,7 +32,7 @@ export function pastLimit(what: 'rows' | 'columns' | 'cells', line: number): Fil
   return new FileFault(line, `The file has more than the limit of ${formatCount(LIMITS[what])} ${what}. Split it.`);
 }
 
-/** Call it before short rows are filled up. */
+/** Throws if the table exceeds a size limit. Call it before padding short rows, which takes memory. */
 export function refuseTooLarge(rows: Row[], columns: number, line: number): void {
   const excess = rows[LIMITS.rows];
   if (excess) throw pastLimit('rows', excess.line);

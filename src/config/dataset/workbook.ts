@@ -18,7 +18,7 @@ function cellText(cell: unknown): string {
   return typeof cell === 'boolean' ? String(cell).toUpperCase() : String(cell ?? '');
 }
 
-/** The reader fills the whole rectangle up to the farthest cell that holds something. */
+/** Rejects a sheet with too many cells, since the library allocates every cell up to the farthest filled one. */
 function refuseVastSheet(xml: Uint8Array): void {
   let [rows, columns] = [0, 0];
   const filledCells = new TextDecoder().decode(xml).matchAll(/<(?:\w+:)?c [^<>]*?\br="([A-Z]+)(\d+)"[^<>/]*>(?!<\/)/g);
@@ -46,7 +46,7 @@ async function sheetsIn(bytes: Buffer): ReturnType<typeof readWorkbook<string>> 
     },
   });
   for (const xml of Object.values(parts)) refuseVastSheet(xml);
-  // Packed anew, since the reader would not stop at the size that a part claims to have.
+  // The checked parts are zipped again, because the library would unpack a part beyond its declared size.
   return readWorkbook(Buffer.from(zipSync(parts, { level: 0 })), { trim: false, parseNumber: numberText });
 }
 

@@ -18,7 +18,7 @@ function describeValue(value: unknown): string {
   return isRecord(value) ? 'a map' : clip(JSON.stringify(value), 40);
 }
 
-/** Words a validation issue as the end of a sentence that begins with the key. For unknown keys, it lists the valid ones. */
+/** Phrases a validation issue to follow the key's name. For unknown keys, returns the valid keys instead. */
 export const explainIssue: z.core.$ZodErrorMap = (issue) => {
   switch (issue.code) {
     case 'unrecognized_keys':

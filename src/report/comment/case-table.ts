@@ -16,7 +16,7 @@ export function iconOf({ status, blocks, flaky }: CaseResult): string {
   return status === 'error' ? '⚠️' : '⏭️';
 }
 
-/** Without the agent's name where only one ran. */
+/** A case's name, without the agent's name when only one agent ran. */
 export function nameOf({ agents }: Results, testCase: CaseResult): string {
   const key = caseKey(testCase);
   return agents.filter(({ ran }) => ran).length > 1 ? key : key.slice(testCase.agent.length + 1);
@@ -44,7 +44,7 @@ export function caseTable(results: Results, cases: CaseResult[]): string {
   const hasOverall = cases.some(({ overall }) => overall !== undefined);
   const rows = cases.map((testCase) => {
     const [first, ...others] = caseLabels(testCase);
-    // Unbroken, so that the pills do not squeeze this column.
+    // Labels use no-break spaces, so that the pills do not squeeze this column.
     const unbroken = [`**${first}**`, ...others].map((label) => label.replaceAll(' ', NO_BREAK));
     const labels = first ? `<br>${unbroken.join(`${NO_BREAK}·${others.length > 1 ? ' ' : NO_BREAK}`)}` : '';
     const overall = wordOverall(testCase).replace(' ', NO_BREAK);

@@ -36,7 +36,7 @@ function* halving(from: number, to: number): Generator<number> {
   yield Math.min(from, to);
 }
 
-/** From everything down to almost nothing. Detail goes before the name of any failure does. */
+/** Levels of detail, from the fullest to the shortest. Details are dropped before the names of failed cases are. */
 function* detailLevels(notable: number, quiet: number, limit: number): Generator<Detail> {
   const evidence = Math.min(notable, Math.floor(limit / FEWEST_BYTES.evidence));
   const rows = Math.min(notable, Math.floor(limit / FEWEST_BYTES.row));

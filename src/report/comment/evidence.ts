@@ -15,7 +15,7 @@ function callsText(turn: TranscriptTurn | undefined): string | undefined {
   return turn?.toolCalls && (turn.toolCalls.map(describeCall).join('\n') || 'no tool call');
 }
 
-/** The first row is the table's header, so that the question heads its answers. */
+/** A table of one turn: the user's message, the expected answer, and the answers and tool calls of head and base. */
 function turnTable(testCase: CaseResult, attempt: Attempt, index: number, length: number): string {
   const [turn, onBase] = [scoredTurns(attempt)[index], shownOnBase(testCase)?.turns[index]];
   const showsCalls = Boolean(turn?.toolCalls?.length || onBase?.toolCalls?.length);

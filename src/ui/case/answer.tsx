@@ -12,11 +12,11 @@ interface AnswerProps extends Parent {
   side: 'head' | 'base';
   title: string;
   changes?: Changes;
-  /** The dimension that led here from a pill. */
+  /** The dimension of the pill that the user clicked to get here. */
   focus?: string;
 }
 
-/** One answer, with everything that was made of it. Its children stand beside its title. */
+/** One answer, with its steps, tool calls, scores and assertions. `children` are shown beside the title. */
 export function Answer({ context, side, title, changes, focus, children }: AnswerProps): JSX.Element {
   const { answer, toolCalls = [], steps, assertions = [] } = context.result;
   const [opened, setOpened] = useState(focus);

@@ -142,7 +142,7 @@ export function CaseView({
   const error = head?.error ?? result.error;
   const conversation = { rules: rulesOf(results, result), head, base, focus, marksChanges, answerAction };
   useEffect(() => {
-    // The answers open what is in focus first.
+    // Scrolling waits one frame, so that the answers have opened the focused dimension first.
     const frame = requestAnimationFrame(goToFocus);
     return () => cancelAnimationFrame(frame);
   }, [focus]);

@@ -33,7 +33,7 @@ export function breachedOn(
   return assessment?.breaches.some((breach) => breach.dimension === dimension && breach.turns.includes(turn)) ?? false;
 }
 
-/** Red where the turn caused a breach. Otherwise it is held against the limit that binds each turn. */
+/** A turn's level: red if it caused a breach, and otherwise its value compared with the per-turn limit. */
 function levelOn(context: AnswerContext, pill: DimensionResult | undefined): Level {
   const value = pill?.byTurn[context.turn];
   if (!pill || value === undefined) return 'none';

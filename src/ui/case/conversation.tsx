@@ -48,7 +48,7 @@ export function Unanswered({ script, note }: { script: ScriptTurn; note: string 
   );
 }
 
-/** A red pill leads to the answers that broke it, and any other to all that it is made of. */
+/** The dimension to open on this turn. A red pill opens the turns that breached it; others open every scored turn. */
 function focusOn({ head, focus }: ConversationProps, turn: number): string | undefined {
   const { assessment } = head ?? {};
   if (!focus || !assessment || focus === 'criteria') return undefined;

@@ -107,7 +107,7 @@ export function Labels({ result }: { result: CaseResult }): JSX.Element {
 
 const LONG_TEXT = 4_000;
 
-/** Text from anywhere. One that would fill screens shows its beginning first. */
+/** Shows any text. Very long text is cut, with a button to show all of it. */
 export function LongText({ text }: { text: string }): JSX.Element {
   const [isWhole, setWhole] = useState(false);
   if (text === '') return <div class="text muted">(empty)</div>;
@@ -138,7 +138,7 @@ export function Facts({ facts }: { facts: [name: string, value: ComponentChildre
   );
 }
 
-/** Its children are drawn only once it is opened. */
+/** A collapsible section whose children are rendered only while it is open. */
 export function Fold({ summary, children }: Parent & { summary: ComponentChildren }): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   return (

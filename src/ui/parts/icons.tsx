@@ -46,7 +46,7 @@ export const MARK_WORDS: Record<Mark, string> = {
 
 const LEVEL_WORDS = { green: 'Met', amber: 'At the limit', red: 'Breached' };
 
-/** Without a label it is decoration. */
+/** An icon. Without a `label`, it is hidden from screen readers. */
 export function Icon({ name, label }: { name: IconName; label?: string }): JSX.Element {
   return (
     <svg class={`icon icon-${name}`} viewBox="0 0 16 16" role="img" aria-label={label} aria-hidden={!label}>

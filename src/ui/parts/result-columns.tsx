@@ -56,7 +56,7 @@ export function statusColumn<Row extends ResultRow>(): Column<Row> {
   };
 }
 
-/** Of a whole case, its worst turn. */
+/** A column of one dimension's scores. A row for a whole case shows the score of its worst turn. */
 function scoreColumn<Row extends ResultRow>(dimension: string, label = dimension): Column<Row> {
   const kind = dimension === 'assertions' ? 'assertions' : 'quality';
   const value = (row: Row): number | undefined => {

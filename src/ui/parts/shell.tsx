@@ -101,7 +101,7 @@ export function Shell({ archive, route, runId, all, shown, home, banner, childre
   );
 }
 
-/** Takes the place of the page's words for a browser without scripts. */
+/** Renders the page, replacing the fallback text that is shown when scripts are disabled. */
 export function mount(page: JSX.Element): void {
   const root = document.getElementById('app') as HTMLElement;
   root.replaceChildren();

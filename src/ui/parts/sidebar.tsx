@@ -10,7 +10,7 @@ import { Button, Empty } from './basics.js';
 import { MarkIcon } from './icons.js';
 
 const ROW_HEIGHT = 30;
-// A project that is any larger starts with its suites closed, so that all of them are in sight.
+// A project with more cases than this starts with its suites collapsed, so that all the suites are visible.
 const OPEN_UP_TO = 40;
 
 interface Branch {
@@ -75,7 +75,7 @@ function Filters({ all, route }: { all: Listed[]; route: Route }): JSX.Element {
 function Search({ q = '' }: Route): JSX.Element {
   const box = useRef<HTMLInputElement>(null);
   useShortcut('/', () => box.current?.focus());
-  // The address follows the box a moment later, and must not undo what has been typed since.
+  // The URL lags behind the search box, so it must not overwrite the box while the user is typing.
   useEffect(() => {
     if (box.current && box.current !== document.activeElement) box.current.value = q;
   }, [q]);

@@ -23,7 +23,7 @@ function passRate(digest: Digest): number | null {
   return evaluated(digest) > 0 ? (100 * totals(digest).passed) / evaluated(digest) : null;
 }
 
-/** Each suite weighs as much as it has cases. */
+/** A dimension's mean over a run, with each suite weighted by its number of evaluated cases. */
 function meanOf({ suites }: Digest, dimension: string): number | null {
   const scored = suites.filter(({ means }) => own(means, dimension) !== undefined);
   const weighted = scored.map((suite) => (suite.means[dimension] ?? 0) * evaluated({ suites: [suite] }));
@@ -118,7 +118,7 @@ export function HistoryView({
       suites: digest.suites.filter((one) => (!agent || one.agent === agent) && (!suite || one.name === suite)),
     }))
     .filter(({ suites }) => suites.length > 0);
-  // A replay of one case says nothing about the pass rate.
+  // Runs with few cases are not plotted, because their pass rate is not comparable with a full run's.
   const largest = Math.max(0, ...runs.map(evaluated));
   const plotted = runs.filter((run) => run.id === runId || 2 * evaluated(run) >= largest).reverse();
   const partial = runs.length - plotted.length;

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import uPlot from 'uplot';
 
-// A canvas does not follow the theme, so these are legible on both.
+// A canvas does not follow the theme, so these colours are legible on both light and dark.
 const COLOURS = ['#1f9d63', '#3b82f6', '#d97706', '#a862ea', '#e0528b', '#0e9fb0'];
 const DASHES = [[], [9, 4], [2, 4]];
 const AXIS = { stroke: '#7d8782', font: '12px sans-serif', ticks: { show: false } };
@@ -41,7 +41,7 @@ function optionsOf({ times, series, format, range }: PlotProps, width: number): 
       },
       { ...AXIS, grid: GRID, size: 62, values: (_, ticks) => ticks.map(format) },
     ],
-    // Away from the pointer, the legend reads the last run.
+    // When the pointer is not over the plot, the legend shows the last run.
     series: [
       { label: 'Run', value: (_, index) => timeAt(index ?? last) },
       ...series.map(([label, values], at): uPlot.Series => {

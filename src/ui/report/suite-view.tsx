@@ -50,7 +50,7 @@ export function CaseGrid({ cases, sort }: { cases: Listed[]; sort?: string }): J
   return <Grid label="Cases" columns={columns} rows={rows} keyOf={keyOf} sort={sort} onOpen={openCase} />;
 }
 
-/** The columns that are said to the agent or expected of it come before the results, and the others after them. */
+/** Columns used in the user's message or the expected answer come before the results, and the others after them. */
 function datasetColumns(names: string[], rows: TurnRow[]): Column<TurnRow>[] {
   const sample = rows.slice(0, SAMPLE_ROWS).flatMap(({ listed, turn }) => listed.script[turn] ?? []);
   const inputs = names.map((label, at) => {

@@ -14,7 +14,7 @@ import { linkToCase, type Route } from '../route.js';
 import { request } from './api.js';
 import { Dialog } from './dialog.js';
 
-/** The newest results of a project may come from several runs. */
+/** Sends one request per run, since the failed cases may come from several runs. */
 async function analyze(failed: Listed[]): Promise<Analysis> {
   const parts = await Promise.all(
     Array.from(
@@ -98,7 +98,7 @@ function Suggestion({ failed, asking }: { failed: Listed[]; asking: Promise<Anal
   );
 }
 
-/** For the failures on this page. An answer is kept while they stay the same, so that a second look costs nothing. */
+/** Analyses the failures on this page. The analysis is cached until they change, so reopening it costs nothing. */
 export function AnalyzeButton({ all, route }: { all: Listed[]; route: Route }): JSX.Element | null {
   const failed = inScope(all, route).filter(({ id, mark }) => mark === 'failed' && (!route.case || id === route.case));
   const [asked, setAsked] = useState<{ about: string; failed: Listed[]; asking: Promise<Analysis> }>();

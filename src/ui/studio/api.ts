@@ -11,7 +11,7 @@ export class Refusal extends Error {
   }
 }
 
-/** The token in a printed link dies with its server, so other tabs may have it. It is taken out of the address. */
+/** Moves the token from the URL to local storage. Tabs may share it, since it expires when the server stops. */
 export function takeTokenFromLink(): boolean {
   const token = new URLSearchParams(location.hash.slice(1)).get('token');
   if (token === null) return false;
@@ -21,7 +21,7 @@ export function takeTokenFromLink(): boolean {
   return true;
 }
 
-/** One that was typed may be long-lived, and stays in this tab. */
+/** Stores a typed token for this tab only, because it may be long-lived. */
 export function keepTypedToken(token: string): void {
   sessionStorage.setItem(TOKEN_KEY, token.trim());
 }

@@ -6,7 +6,7 @@ import { Icon } from '../parts/icons.js';
 import { linkTo } from '../route.js';
 import type { Session } from './session.js';
 
-/** Problems stand above the page. Runs and messages float over its corner, so that nothing moves when they come and go. */
+/** Shows problems above the page. Runs and messages float over a corner, so that they never shift the layout. */
 export function Banner({ session }: { session: Session }): JSX.Element {
   const { project, board, message, outage } = session;
   const problems = project?.problems.map(({ file, line, message }) => `${file}:${line}: ${message}`) ?? [];

@@ -103,7 +103,7 @@ export class Board {
 
   private async readBatch(id: string, archive: Archive): Promise<void> {
     if (this.read.has(id)) return;
-    // A damaged batch says so when it is picked.
+    // A batch that cannot be read is skipped here. Its error is shown when the user selects it.
     const results = (await archive.open(id).catch(() => undefined))?.results;
     for (const result of results?.cases ?? []) this.note(results as Results, result);
     this.read.add(id);

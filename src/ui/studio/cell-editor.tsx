@@ -9,7 +9,7 @@ interface CellProps {
   onChange(value: string): void;
 }
 
-/** What was typed is handed over whenever the box goes away, even by being scrolled out of sight. */
+/** A cell's text box. It passes on the typed text when it unmounts, even if it was only scrolled out of view. */
 function Box({ label, value, onChange, onDone }: CellProps & { onDone(refocus: boolean): void }): JSX.Element {
   const box = useRef<HTMLTextAreaElement>(null);
   const isCancelled = useRef(false);

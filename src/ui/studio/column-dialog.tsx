@@ -7,7 +7,7 @@ import { columnNamed, type Draft, withColumn, withColumnNamed, withoutColumn } f
 
 interface ColumnDialogProps {
   draft: Draft;
-  /** Past the last one for a new column. */
+  /** The column's index. For a new column, it is one past the last. */
   column: number;
   onClose(changed?: Draft): void;
 }

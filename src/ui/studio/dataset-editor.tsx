@@ -197,7 +197,7 @@ export function DatasetEditor(props: EditorProps): JSX.Element {
           </div>
         )}
       </form>
-      {/* What was typed during a save would be a change to a file that is no longer there. */}
+      {/* Editing is disabled during a save, because an edit would apply to the old version of the file. */}
       <div class="grid-holder" inert={isSaving}>
         <Grid
           label="Dataset"

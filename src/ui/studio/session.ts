@@ -33,7 +33,7 @@ export class Session {
     open: opener((id) => request(`studio/batches/${encodeURIComponent(id)}`)),
   };
   readonly board = new Board();
-  /** Both are by `agent/suite`. */
+  /** Datasets and their drafts, both keyed by `agent/suite`. */
   readonly datasets = new Map<string, DatasetView>();
   readonly drafts = new Map<string, Draft>();
   /** How many of the user's requests are under way. */
@@ -56,7 +56,7 @@ export class Session {
     this.onChange();
   }
 
-  /** Takes in the project's files as they are now, and what is running. */
+  /** Reloads the project's files and the runs in progress. */
   refresh(): Promise<void> {
     return this.inTurn(async () => {
       await this.readProject();
@@ -64,7 +64,7 @@ export class Session {
     });
   }
 
-  /** Does something that the user asked for. What goes wrong is shown. */
+  /** Runs an action of the user's, shows its error if it fails, and then reloads the project. */
   act(work: () => Promise<unknown>): Promise<void> {
     this.pending++;
     this.say(undefined);
@@ -149,7 +149,7 @@ export class Session {
     const { agent = '', suite = '' } = currentRoute();
     const project = await request<ProjectView>(`studio/project?${new URLSearchParams({ agent, suite })}`);
     const shown = project.agents.find(({ name }) => name === agent)?.suites.find(({ name }) => name === suite);
-    // A dataset that cannot be read is among the project's problems.
+    // The error is not shown here, because an unreadable dataset is already listed in the project's problems.
     if (shown?.dataset) await this.readDataset(agent, suite).catch(() => this.datasets.delete(suiteKey(agent, suite)));
     await this.board.catchUp(project, this.archive);
     this.project = project;

@@ -10,7 +10,7 @@ const GAP = { x: 48, y: 28 };
 
 interface Box {
   x: number;
-  /** Of its middle. */
+  /** The vertical centre of the box. */
   y: number;
   width: number;
   height: number;
@@ -40,7 +40,7 @@ function layOut(steps: StepView[]): { boxes: Map<string, Box>; start: Box; end: 
   };
 }
 
-/** One that skips a column goes over the top, so that it does not seem to pass through a step. */
+/** An arrow's SVG path. An arrow that skips a column goes over the top, so that it does not cross a step. */
 function arrow(from: Box, to: Box): string {
   const [x1, x2, bend] = [from.x + from.width, to.x - 2, GAP.x / 2];
   const curve = (x: number, y: number, toX: number, toY: number): string =>
