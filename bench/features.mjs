@@ -51,6 +51,21 @@ async function afterRuns(count, runs, args, exitCode) {
   return measureGreenroom(repo, args, { exitCode });
 }
 
+/** Command agents without `watch` depend on every file, so an edit to the README runs them all. */
+function manyAgents(count) {
+  const agents = range(count).flatMap((index) => [
+    [`agents/agent-${index}/greenroom.agent.yaml`, { command: 'cat' }],
+    [`agents/agent-${index}/evals/main.yaml`, { cases: [ask('a', 'Hi', { assert: ['notEmpty'] })] }],
+  ]);
+  const files = range(100 * count).map((index) => [
+    `src/part-${index % 200}/file-${index}.ts`,
+    `export const n = ${index};`,
+  ]);
+  const repo = repository(Object.fromEntries([...agents, ...files]));
+  repo.branch('change', { 'README.md': 'New.' });
+  return measureGreenroom(repo, ['run', '--base', 'main']);
+}
+
 async function timed(work) {
   const probe = memoryProbe();
   const began = performance.now();
@@ -58,10 +73,10 @@ async function timed(work) {
   return { seconds: (performance.now() - began) / 1000, mib: probe.mib() };
 }
 
-/** A baseline is stored, and then the last of `pushes` pushes to a pull request is timed. */
+/** A run on main is stored, and then the last of `pushes` pushes to a pull request is timed. */
 async function action(count, pushes) {
   const hub = await hosted(rowsProject(count), { agent: ({ input }) => answerTo(input), keepCalls: false });
-  await hub.run(hub.push({ 'README.md': 'A baseline.' }));
+  await hub.run(hub.push({ 'README.md': 'On main.' }));
   let event = hub.open({ 'bot/prompt.md': `${PROMPT} Be warm.` });
   if (pushes > 1) {
     await hub.run(event);
@@ -131,6 +146,15 @@ export const FEATURES = {
           { snapshot: { files: { db: 'data.db' } } },
         ),
       ),
+  ],
+  'Command agents with 100 files each, and base': [20, manyAgents],
+  'A tool result of 3.7 MB, rows': [
+    15,
+    (count) => {
+      const source =
+        "export default ({ input }) => ({ answer: input, toolCalls: [{ name: 'dump', result: 'x'.repeat(3.7e6) }] });";
+      return run(moduleProject(count, { 'bot/agent.mjs': source }));
+    },
   ],
   "Base's checkout, files": [
     5_000,

@@ -14,7 +14,7 @@ export async function action(folder: string): Promise<void> {
 
 /** The Action's closing step. It runs after every job, and nearly always has nothing to load. */
 export async function post(): Promise<void> {
-  if (process.env.STATE_owedStatus) await (await import('./action/main.js')).writeOwedStatus();
+  if (process.env.STATE_savedStatus) await (await import('./action/main.js')).writeSavedStatus();
 }
 
 export async function host(folder: string): Promise<void> {

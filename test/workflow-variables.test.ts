@@ -78,3 +78,14 @@ test.each([
     expect(cases.a.baseAttempts).toMatchObject([{ from: expect.any(String), turns: [{ answer: onBase }] }]);
   },
 );
+
+test("a new key is not sent to base's old endpoint", async () => {
+  const [old, model] = [await fakeModel(), await fakeModel({ agent: () => 'ok' })];
+  const using = ({ url }, secret) => workflow({ OPENAI_BASE_URL: url, OPENAI_API_KEY: `\${{ secrets.${secret} }}` });
+  const repo = repository({ ...bot(), ...using(old, 'OLD') }, model.env);
+  repo.branch('change', using(model, 'NEW'));
+
+  const { results } = await repo.run(['--base', 'main']);
+
+  expect([results.agents[0].reason, old.calls]).toEqual(['the workflow changes OPENAI_BASE_URL', []]);
+});

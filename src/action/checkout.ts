@@ -11,7 +11,7 @@ async function parentsOfHead(repository: Repository): Promise<string[]> {
 }
 
 /** The commit at which HEAD branched from `ref`, or undefined when git cannot tell. */
-function leftAt(repository: Repository, ref: string): Promise<string | undefined> {
+function mergeBaseWith(repository: Repository, ref: string): Promise<string | undefined> {
   return repository.mergeBase(ref).catch((error) => {
     if (error instanceof UsageError) return undefined;
     throw error;
@@ -24,10 +24,10 @@ async function baseCommit(repository: Repository, target: Target, mergedInto?: s
     // The event's base can lag behind the test merge. Just after a retarget, the test merge can lag instead.
     if (mergedInto && (target.edit !== 'base' || mergedInto === sha)) return mergedInto;
     await repository.obtain(sha);
-    return (await leftAt(repository, sha)) ?? sha;
+    return (await mergeBaseWith(repository, sha)) ?? sha;
   }
   if (isDefaultBranchRun(target)) return target.kind === 'push' ? target.before : target.commit;
-  const left = await leftAt(repository, `origin/${target.baseBranch}`);
+  const left = await mergeBaseWith(repository, `origin/${target.baseBranch}`);
   // A merge queue can merge a group on its last commit's status alone, so earlier entries count as changes too.
   return target.kind === 'queue' && (!left || left === target.commit) ? target.parent : left;
 }

@@ -51,7 +51,7 @@ export async function answerCommand(step: Step): Promise<void> {
     return step.log('The comment is not a command on a pull request.');
   // Unauthorised commands get no reply, because anyone could then use up the repository's API rate limit.
   if (comment.user.type === 'Bot' || !(await mayWrite(step.github, comment.user.login)))
-    return step.log('Only people with write access are obeyed.');
+    return step.log('Only people with write access can give commands.');
 
   const [, name = '', argument = ''] = match;
   const id = `${step.names.comment}/reply-${comment.id}`;

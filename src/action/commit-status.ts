@@ -4,10 +4,10 @@ import { GitHub, type GitHubError } from '../github/client.js';
 import { isDefaultBranchRun, type Target } from '../github/event.js';
 import { THIS_RUN } from '../github/runs.js';
 import { type Origin, readStatuses, type Status, type StatusPlace, writeStatus } from '../github/statuses.js';
-import { readAddress } from './inputs.js';
+import { readReportingInputs } from './inputs.js';
 import type { Step } from './step.js';
 
-const OWED = 'owedStatus';
+const SAVED_STATUS = 'savedStatus';
 const UNFINISHED = 'The run ended before it reached a verdict. Run it again.';
 
 /** The status of the commit under test. If this process dies while it is pending, the post step sets it. */
@@ -52,7 +52,7 @@ export class CommitStatus {
   /** Sets the status to pending, without waiting for the request. */
   open(): void {
     this.isOpen = true;
-    this.owe({ state: 'error', description: UNFINISHED });
+    this.saveForPostStep({ state: 'error', description: UNFINISHED });
     void this.write({ state: 'pending', description: 'Evaluating the agents' });
   }
 
@@ -61,18 +61,18 @@ export class CommitStatus {
     await this.writes;
     if (!this.isOpen) return;
     this.isOpen = false;
-    this.owe(undefined);
+    this.saveForPostStep(undefined);
   }
 
   async finish(status: Status): Promise<void> {
     this.isOpen = false;
-    this.owe(status);
+    this.saveForPostStep(status);
     this.last = status;
-    if ((await this.write(status)) && this.last === status) this.owe(undefined);
+    if ((await this.write(status)) && this.last === status) this.saveForPostStep(undefined);
   }
 
-  private owe(status: Status | undefined): void {
-    saveState(OWED, status ? { place: this.place, status: { origin: this.origin, ...status } } : '');
+  private saveForPostStep(status: Status | undefined): void {
+    saveState(SAVED_STATUS, status ? { place: this.place, status: { origin: this.origin, ...status } } : '');
   }
 
   /** Resolves to false when the write failed and should be retried at the end of the job. */
@@ -89,7 +89,7 @@ export class CommitStatus {
 }
 
 /** Sets the final status that the main step could not set, because it was killed or GitHub was down. */
-export async function writeOwedStatus(): Promise<void> {
-  const { place, status }: { place: StatusPlace; status: Status } = JSON.parse(getState(OWED));
-  await writeStatus(new GitHub(readAddress().token), place, status).catch((error) => warning(messageOf(error)));
+export async function writeSavedStatus(): Promise<void> {
+  const { place, status }: { place: StatusPlace; status: Status } = JSON.parse(getState(SAVED_STATUS));
+  await writeStatus(new GitHub(readReportingInputs().token), place, status).catch((error) => warning(messageOf(error)));
 }

@@ -9,7 +9,7 @@ import { blocks, code, link } from '../report/markdown.js';
 import { byUrgency } from '../report/summary.js';
 import type { CaseResult, Results } from '../results/conclusions.js';
 import { caseKey } from '../results/results.js';
-import { readUnvouched, UNVOUCHED } from './outsiders.js';
+import { readUntrusted, UNTRUSTED } from './outsiders.js';
 import type { Step } from './step.js';
 
 const TEXT_LENGTHS = [4_000, 1_000, 100];
@@ -22,7 +22,7 @@ async function resultsOfHead({ github, names, stored }: Step, pull: PullSides): 
     const artifact = (await artifactsNamed(github, names.pullArtifact(pull.number))).find(
       ({ workflow_run: run }) => run?.head_sha === sha && run.head_repository_id === repo?.id,
     );
-    return artifact && readUnvouched(github, artifact, sha);
+    return artifact && readUntrusted(github, artifact, sha);
   }
   const sources = stored.ofPull(pull, context.payload.repository?.default_branch);
   const [results] = await stored.read(
@@ -61,7 +61,7 @@ export async function explain(step: Step, pull: PullSides, name: string): Promis
   const renderings = TEXT_LENGTHS.map((length) => caseEvidence(results, testCase, length));
   return blocks(
     `### Greenroom: ${code(caseKey(testCase))} at ${commit}`,
-    isFromFork(pull) && UNVOUCHED,
+    isFromFork(pull) && UNTRUSTED,
     caseTable(results, [testCase]),
     renderings.find((evidence) => evidence.length <= LONGEST_EVIDENCE),
     results.run.url && `The ${link('workflow run', results.run.url)} has the full report, with every turn and attempt.`,

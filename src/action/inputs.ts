@@ -9,7 +9,7 @@ const MOST_SHARDS = 256;
 const DEFAULT_SHARDS = 8;
 
 /** The inputs that say where to report. Reading them never throws, so errors in other inputs can be reported. */
-export interface Address {
+export interface ReportingInputs {
   token: string;
   workspace: string;
   /** The project's folder, relative to the workspace. Empty for the workspace itself. */
@@ -28,7 +28,7 @@ export interface Inputs {
   analyze: boolean;
 }
 
-export function readAddress(): Address {
+export function readReportingInputs(): ReportingInputs {
   const workspace = process.env.GITHUB_WORKSPACE ?? process.cwd();
   const directory = relative(workspace, resolve(workspace, getInput('working-directory'))).replaceAll(sep, '/');
   return {

@@ -6,13 +6,13 @@ import { readTarget } from '../github/event.js';
 import { logSafe } from '../report/plain-text.js';
 import { describeError } from './announcement.js';
 import { answerCommand } from './commands.js';
-import { readAddress } from './inputs.js';
+import { readReportingInputs } from './inputs.js';
 import { announceShards } from './publish.js';
 import { relay } from './relay.js';
 import { runGate } from './run-gate.js';
 import { Step } from './step.js';
 
-export { writeOwedStatus } from './commit-status.js';
+export { writeSavedStatus } from './commit-status.js';
 
 async function respond(step: Step, isShard: boolean): Promise<void> {
   if (context.eventName === 'issue_comment') return answerCommand(step);
@@ -30,7 +30,7 @@ async function respond(step: Step, isShard: boolean): Promise<void> {
 }
 
 export async function main(): Promise<void> {
-  const address = readAddress();
-  const step = new Step(address, stopSignal());
-  await respond(step, address.isShard).catch((error) => setFailed(logSafe(step.mask(describeError(error)))));
+  const reporting = readReportingInputs();
+  const step = new Step(reporting, stopSignal());
+  await respond(step, reporting.isShard).catch((error) => setFailed(logSafe(step.mask(describeError(error)))));
 }

@@ -6,7 +6,7 @@ import { alert, blocks, fenced } from '../report/markdown.js';
 import type { Results } from '../results/conclusions.js';
 import { decide } from '../verdict/decide.js';
 
-export const UNVOUCHED = "These results were reported by the pull request's own code, so they cannot pass the gate.";
+export const UNTRUSTED = "These results were reported by the pull request's own code, so they cannot pass the gate.";
 
 /** What a maintainer can do about a pull request whose run had no secrets. */
 export function maintainerAdvice({ number, head }: PullSides): string {
@@ -22,13 +22,13 @@ export function maintainerAdvice({ number, head }: PullSides): string {
 }
 
 /** Results that a fork may have written. They are shown, but never as a pass, and none of their links is kept. */
-export async function readUnvouched(github: GitHub, artifact: Artifact, commit: string): Promise<Results> {
+export async function readUntrusted(github: GitHub, artifact: Artifact, commit: string): Promise<Results> {
   const evidence = await readArtifact(github, artifact, FORK_LIMIT);
   if (evidence.run.commit !== commit) throw new UsageError(`Artifact ${artifact.id} is about another commit.`);
   return decide({
     ...evidence,
     run: { ...evidence.run, url: undefined },
     reusedRuns: evidence.reusedRuns.map((run) => ({ ...run, url: undefined })),
-    errors: [UNVOUCHED, ...evidence.errors],
+    errors: [UNTRUSTED, ...evidence.errors],
   });
 }

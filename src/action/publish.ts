@@ -43,7 +43,7 @@ export async function writeSummary(step: Step, markdown: string): Promise<void> 
 }
 
 /** How the pull request has moved on since the event. */
-async function standing(step: Step, target: PullTarget): Promise<'current' | 'pushed' | 'retargeted' | 'unknown'> {
+async function pullState(step: Step, target: PullTarget): Promise<'current' | 'pushed' | 'retargeted' | 'unknown'> {
   const now = await readPull(step.github, target.pull.number).catch(step.warn);
   if (!now) return 'unknown';
   if (now.head.sha !== target.commit) return 'pushed';
@@ -66,7 +66,7 @@ export async function publish(gate: Omit<Gate, 'inputs'>, announcement: Announce
   const { verdict, headline, annotations } = announcement;
   const body = withFooter(step, announcement.markdown, target.commit, THIS_RUN);
   await writeSummary(step, body);
-  const pull = target.kind === 'pull' ? await standing(step, target) : undefined;
+  const pull = target.kind === 'pull' ? await pullState(step, target) : undefined;
   if (pull === 'retargeted') return withholdVerdict(gate);
 
   const description = headline.charAt(0).toUpperCase() + headline.slice(1);

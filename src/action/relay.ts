@@ -10,7 +10,7 @@ import { readStatuses, type Status, writeStatus } from '../github/statuses.js';
 import { renderComment } from '../report/comment/comment.js';
 import { blocks, code } from '../report/markdown.js';
 import { errorTitle } from './announcement.js';
-import { maintainerAdvice, readUnvouched } from './outsiders.js';
+import { maintainerAdvice, readUntrusted } from './outsiders.js';
 import { withFooter } from './publish.js';
 import type { Step } from './step.js';
 import { affectsNoAgent } from './unaffected.js';
@@ -30,7 +30,7 @@ async function renderStored(step: Step, run: WorkflowRun, pull: Pull): Promise<s
     const name = step.names.pullArtifact(pull.number);
     const artifact = (await artifactsOfRun(step.github, run.id)).find((one) => one.name === name);
     if (!artifact) return undefined;
-    const results = await readUnvouched(step.github, artifact, run.head_sha);
+    const results = await readUntrusted(step.github, artifact, run.head_sha);
     return renderComment(results, { extra: maintainerAdvice(pull), reportUrl: runUrl(run.id) });
   } catch (error) {
     step.warn(error, "The run's results are not shown.");

@@ -17,11 +17,11 @@ import { CommitStatus } from './commit-status.js';
 import { consultEarlierRuns, FailureStands, trustedRuns, withoutNeedlessBase } from './earlier.js';
 import type { Gate } from './gate.js';
 import { readInputs } from './inputs.js';
-import { present } from './present.js';
 import { logProgress } from './progress.js';
 import { announceShards, endStep, publish, verdictOf, writeSummary } from './publish.js';
 import { blocksAlone, countShards, mergeShards, storeShard } from './shards.js';
 import type { Step } from './step.js';
+import { storeResults } from './store-results.js';
 
 /** From an event to a verdict on its commit. */
 
@@ -41,7 +41,7 @@ async function statusAfterEdit({ step, status }: Gate, target: PullTarget): Prom
 }
 
 /** The commit's existing status, if it makes this step's evaluation unnecessary. */
-async function standingAnswer(gate: Gate): Promise<Status | undefined> {
+async function existingVerdict(gate: Gate): Promise<Status | undefined> {
   const { target, inputs, status } = gate;
   const [latest] = status.earlier ?? [];
   if (inputs.mode === 'report' && latest?.origin && runName(latest.origin.run) === runName(THIS_RUN))
@@ -54,7 +54,7 @@ async function standingAnswer(gate: Gate): Promise<Status | undefined> {
 async function report(gate: Gate): Promise<void> {
   const results = await mergeShards(gate.step, gate.target.commit);
   logResults(gate.step, results);
-  await publish(gate, await present(gate, results, await trustedRuns(gate, results.base?.commit)));
+  await publish(gate, await storeResults(gate, results, await trustedRuns(gate, results.base?.commit)));
 }
 
 async function planAndEvaluate(gate: Gate): Promise<void> {
@@ -78,7 +78,7 @@ async function planAndEvaluate(gate: Gate): Promise<void> {
   }
   const results = await evaluate(prepared, { concurrency, signal: step.signal, observer: logProgress(step) });
   logResults(step, results);
-  if (!shard) return publish(gate, await present(gate, results, history, workspace));
+  if (!shard) return publish(gate, await storeResults(gate, results, history, workspace));
   await storeShard(step, results, shard);
   if (blocksAlone(results)) endStep(results.verdict, `in this shard, ${headline(results)}`);
 }
@@ -105,7 +105,7 @@ export async function runGate(step: Step, target: Target, isShard: boolean): Pro
   try {
     const gate = { step, target, status, inputs: readInputs() };
     await status.read();
-    const answer = await standingAnswer(gate);
+    const answer = await existingVerdict(gate);
     if (answer) {
       step.log(`The commit has its verdict already: ${answer.description}`);
       return endStep(verdictOf(answer.state), answer.description);

@@ -11,7 +11,7 @@ import { Names } from '../github/names.js';
 import { StoredRuns } from '../github/stored-runs.js';
 import { logSafe } from '../report/plain-text.js';
 import { Environment } from '../secrets/environment.js';
-import type { Address } from './inputs.js';
+import type { ReportingInputs } from './inputs.js';
 
 /** Lets git fetch from a private repository whether or not the checkout kept its credentials. */
 function gitCredentials(token: string): Variables {
@@ -40,7 +40,7 @@ export class Step {
   private readonly warned = new Set<string>();
 
   constructor(
-    { token, workspace, directory, key }: Address,
+    { token, workspace, directory, key }: ReportingInputs,
     readonly signal: AbortSignal,
   ) {
     this.github = new GitHub(token);

@@ -16,7 +16,7 @@ export interface Subject extends AssertionInput {
 }
 
 /** The result of a check. With a bare boolean, the subject's text is reported as what was found. */
-export type Finding = boolean | { passed: boolean; found: string };
+export type CheckResult = boolean | { passed: boolean; found: string };
 
 interface Common<Argument> {
   /** What is written after the assertion's name. Its description goes into the manual. */
@@ -34,7 +34,7 @@ interface Common<Argument> {
 
 /** `check` throws when it cannot tell, which makes the attempt an error. */
 interface Checked<Argument> extends Common<Argument> {
-  check(argument: Argument, subject: Subject): Finding | Promise<Finding>;
+  check(argument: Argument, subject: Subject): CheckResult | Promise<CheckResult>;
 }
 
 interface Judged<Argument> extends Common<Argument> {

@@ -59,15 +59,15 @@ async function filesOf({ repository, tree, project }: Workspace, suite: Suite): 
 }
 
 async function writeVersion(target: string, contents: Record<string, Buffer | string>): Promise<void> {
-  const staging = `${target}.tmp`;
+  const temporary = `${target}.tmp`;
   try {
     for (const [name, content] of Object.entries(contents)) {
-      await mkdir(dirname(join(staging, name)), { recursive: true });
-      await writeFile(join(staging, name), content);
+      await mkdir(dirname(join(temporary, name)), { recursive: true });
+      await writeFile(join(temporary, name), content);
     }
-    await rename(staging, target);
+    await rename(temporary, target);
   } finally {
-    await rm(staging, { recursive: true, force: true });
+    await rm(temporary, { recursive: true, force: true });
   }
 }
 

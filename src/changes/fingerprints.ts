@@ -10,6 +10,7 @@ import type { AgentConfig, Case, Snapshot, Suite } from '../config/project.js';
 import type { Environment } from '../secrets/environment.js';
 import type { Footprint, Footprints } from './footprint.js';
 import { hashOnDisk, type Tree } from './tree.js';
+import { hashUnlisted } from './unlisted.js';
 
 /** Every resolved value that can change an answer or a score is in one of these fingerprints, secrets aside. */
 
@@ -65,10 +66,9 @@ export class AgentFingerprints {
 
   /** Of the files that git does not list. Undefined when it depends on none. */
   unlisted(footprint: Footprint): string | undefined {
-    const hash = (file: string): string =>
-      cached(this.onDisk, file, () => hashOnDisk(join(this.footprints.tree.root, file)));
     const files = footprint.unlistedFiles().sort();
-    return files.length > 0 ? hashBytes(JSON.stringify(files.map((file) => [file, hash(file)]))) : undefined;
+    if (files.length === 0) return undefined;
+    return cached(this.onDisk, files.join('\0'), () => hashUnlisted(this.footprints.tree.root, files));
   }
 }
 

@@ -146,7 +146,7 @@ export class Footprints {
     };
     // The values in these `.env` files are fingerprinted one by one, so that a key can be rotated.
     const unlistedAt = (paths: string[], counts: (file: string) => boolean): string[] =>
-      this.unlistedAround(paths, shapesAgent).filter(
+      this.unlistedAround(paths, shapesAgent, excludes).filter(
         (file) => counts(file) && !envFiles.includes(file) && !excludes(file),
       );
     const namedUnlisted = [...named].filter((file) => !this.tree.has(file));
@@ -187,10 +187,14 @@ export class Footprints {
   }
 
   /** The unlisted files that may lie at or below these paths. A submodule that counts as a whole has its commit to show changes. */
-  private unlistedAround(paths: string[], countsWhole: (submodule: string) => boolean): string[] {
+  private unlistedAround(
+    paths: string[],
+    countsWhole: (submodule: string) => boolean,
+    excludes?: (path: string) => boolean,
+  ): string[] {
     const { root, unlisted, submodules } = this.tree;
     return [...unlisted, ...submodules.filter((folder) => !countsWhole(folder))]
-      .filter((entry) => paths.some((path) => isWithin(path, entry) || isWithin(entry, path)))
+      .filter((entry) => !excludes?.(entry) && paths.some((path) => isWithin(path, entry) || isWithin(entry, path)))
       .flatMap((entry) => cached(this.onDisk, entry, () => (mayMatter(root, entry) ? filesOnDisk(root, entry) : [])));
   }
 

@@ -21,8 +21,6 @@ export interface Tree {
 export const SYMLINK_MODE = '120000';
 export const SUBMODULE_MODE = '160000';
 
-// Reading more than this would hold up every run, so such a file is known by its size and date.
-const LARGEST_HASHED = 32 * 2 ** 20;
 const OWNER_MAY_RUN = 0o100;
 
 /** The mode that git would give a plain file. */
@@ -33,8 +31,7 @@ export function modeOnDisk({ mode }: Stats): string {
 /** For what git does not track, such as a generated prompt, and for folders. */
 export function hashOnDisk(path: string): string {
   const stats = statSync(path, { throwIfNoEntry: false });
-  if (stats?.isFile())
-    return `${modeOnDisk(stats)} ${stats.size > LARGEST_HASHED ? `${stats.size} ${stats.mtimeMs}` : hashBytes(readFileSync(path))}`;
+  if (stats?.isFile()) return `${modeOnDisk(stats)} ${hashBytes(readFileSync(path))}`;
   if (!stats?.isDirectory()) return 'absent';
   const names = readdirSync(path).filter((name) => name !== '.git' && name !== 'node_modules');
   return hashValue(names.sort().map((name) => [name, hashOnDisk(join(path, name))]));

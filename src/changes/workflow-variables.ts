@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { attempt, difference, isEqual, uniq } from 'es-toolkit';
+import { attempt, difference, isEqual, partition, uniq } from 'es-toolkit';
 import { parseDocument } from 'yaml';
 import { kindsIn, processesIn } from '../agents/implementation.js';
 import { cached, isRecord } from '../common/collections.js';
@@ -16,6 +16,7 @@ import type { Tree } from './tree.js';
 /** The variables that workflows set. A pull request can change an agent by editing one, as much as by editing a prompt. */
 
 const WORKFLOW_FILE = /^\.github\/(workflows|actions)\/.+\.ya?ml$/;
+const ADDRESS = /^https?:\/\//;
 const EXPRESSION = '${{';
 // These are the same for head and base, whatever the pull request does.
 const FROM_OUTSIDE = /^\$\{\{\s*(secrets|vars|github|runner)\.[\w.-]+\s*\}\}$/;
@@ -104,12 +105,18 @@ export async function changedVariables(
   // The change that adds the workflow has no earlier values to go by.
   if (texts.before.length === 0) return [];
   const [before, after] = [assignmentsIn(texts.before), assignmentsIn(texts.after)];
-  return uniq([...before.keys(), ...after.keys()]).flatMap((name) => {
-    const [was = [], is = []] = [before.get(name), after.get(name)];
-    const today = variables[name];
-    // Another key for the same service changes no answer.
-    if (isEqual(was, is) || (today !== undefined && isCredential(name, today))) return [];
-    return { name, onBase: valueOnBase(was, is, today) };
+  const names = uniq([...before.keys(), ...after.keys()]).filter((name) => !isEqual(before.get(name), after.get(name)));
+  // Another key for the same service changes no answer.
+  const [keys, others] = partition(
+    names,
+    (name) => variables[name] !== undefined && isCredential(name, variables[name]),
+  );
+  return others.map((name) => {
+    const onBase = valueOnBase(before.get(name) ?? [], after.get(name) ?? [], variables[name]);
+    // Today's key must not go to an address that it was never meant for, such as a client's default.
+    const movesKey =
+      typeof onBase === 'object' && ADDRESS.test(variables[name] ?? '') && (keys.length > 0 || !onBase.value);
+    return { name, onBase: movesKey ? 'unknown' : onBase };
   });
 }
 

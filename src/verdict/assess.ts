@@ -68,8 +68,8 @@ export function isCounted({ error, breaches, attempt }: Assessment): boolean {
   return error === undefined || (breaches.length > 0 && attempt.doubt === undefined);
 }
 
-export function breaksProhibition({ breaches }: Assessment): boolean {
-  return breaches.some(({ prohibition }) => prohibition);
+export function breaksProhibition(assessment: Assessment): boolean {
+  return isCounted(assessment) && assessment.breaches.some(({ prohibition }) => prohibition);
 }
 
 /** Every attempt at a case, on both sides and in order. */

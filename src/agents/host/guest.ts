@@ -4,7 +4,7 @@ import { messageOf } from '../../common/errors.js';
 import type { AgentHelpers, CustomAssertion, ModuleAgent, Tool } from '../contract.js';
 import { importModule } from './import-module.js';
 import { explained, sendableReply } from './module-reply.js';
-import type { CallResult, Guest, Owner } from './protocol.js';
+import type { CallResult, GreenroomMethods, HostMethods } from './protocol.js';
 
 /** Runs in a process of its own, and holds one of a user's modules: an agent, its tools or an assertion. */
 
@@ -42,7 +42,7 @@ async function resultOf<T>(work: () => T | Promise<T>): Promise<CallResult<T>> {
   }
 }
 
-function toolHelper(owner: BirpcReturn<Owner, Guest>): AgentHelpers['tool'] {
+function toolHelper(owner: BirpcReturn<GreenroomMethods, HostMethods>): AgentHelpers['tool'] {
   return async <Args, Result>(name: string, args: Args, live?: (args: Args) => Result | Promise<Result>) => {
     const answer = await owner.answerTool(name, args, live !== undefined);
     if (!('live' in answer)) {
@@ -61,7 +61,7 @@ function toolHelper(owner: BirpcReturn<Owner, Guest>): AgentHelpers['tool'] {
 }
 
 export function serveModule(compiledFolder: string): void {
-  const guest: Guest = {
+  const guest: HostMethods = {
     load: (file) =>
       resultOf(async () => {
         try {
@@ -97,7 +97,7 @@ export function serveModule(compiledFolder: string): void {
     runTool: (name, args, request) => resultOf(() => exportedTools().get(name)?.run(args, request)),
     check: (input) => resultOf(() => defaultFunction<CustomAssertion>()(input)),
   };
-  const owner = createBirpc<Owner, Guest>(guest, {
+  const owner = createBirpc<GreenroomMethods, HostMethods>(guest, {
     post: (message) => process.send?.(message),
     on: (receive) => process.on('message', receive),
     timeout: -1,

@@ -2,7 +2,7 @@ import { type BirpcReturn, createBirpc } from 'birpc';
 import { Clock } from '../../common/clock.js';
 import type { Child } from '../../common/processes.js';
 import { Pool } from '../pool.js';
-import type { CallResult, Guest, Owner } from './protocol.js';
+import type { CallResult, GreenroomMethods, HostMethods } from './protocol.js';
 import { ServedCalls } from './served-calls.js';
 
 /** A process that holds a user's code, and the way that messages reach it. */
@@ -16,7 +16,7 @@ export interface Connection {
 export class Host {
   readonly child: Child;
   readonly toolCalls = new ServedCalls();
-  private readonly guest: BirpcReturn<Guest, Owner>;
+  private readonly guest: BirpcReturn<HostMethods, GreenroomMethods>;
   private crash: ((error: Error) => void) | undefined;
   private crashed: Error | undefined;
 
@@ -25,7 +25,7 @@ export class Host {
     private readonly subject: string,
   ) {
     this.child = child;
-    this.guest = createBirpc<Guest, Owner>(this.toolCalls.owner, { post, on, timeout: -1 });
+    this.guest = createBirpc<HostMethods, GreenroomMethods>(this.toolCalls.owner, { post, on, timeout: -1 });
     void this.child.ended.then((how = 'exited') => {
       this.crashed = this.child.failure(`${subject} ${how} before it answered`);
       this.crash?.(this.crashed);
@@ -33,7 +33,7 @@ export class Host {
   }
 
   /** Rejects when the process dies or the signal fires. An error thrown by the user's code is returned instead. */
-  call<T>(ask: (guest: Guest) => Promise<CallResult<T>>, signal: AbortSignal): Promise<CallResult<T>> {
+  call<T>(ask: (guest: HostMethods) => Promise<CallResult<T>>, signal: AbortSignal): Promise<CallResult<T>> {
     const answered = new Promise<CallResult<T>>((resolve, reject) => {
       if (this.crashed) reject(this.crashed);
       this.crash = reject;
@@ -43,7 +43,11 @@ export class Host {
   }
 
   /** Like `call`, but what the user's code threw is an error too. */
-  async expect<T>(ask: (guest: Guest) => Promise<CallResult<T>>, signal: AbortSignal, failed = 'threw'): Promise<T> {
+  async expect<T>(
+    ask: (guest: HostMethods) => Promise<CallResult<T>>,
+    signal: AbortSignal,
+    failed = 'threw',
+  ): Promise<T> {
     const outcome = await this.call(ask, signal);
     if (outcome.error !== undefined) throw new Error(`${this.subject} ${failed}: ${outcome.error}`);
     return outcome.value;

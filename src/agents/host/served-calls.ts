@@ -1,6 +1,6 @@
 import type { ToolCall } from '../../results/transcript.js';
 import type { ToolSource } from '../agent.js';
-import type { CallResult, Owner } from './protocol.js';
+import type { CallResult, GreenroomMethods } from './protocol.js';
 
 /** Answers the calls that an agent makes through its `tool` helper, and notes them for the turn's result. */
 export class ServedCalls {
@@ -8,7 +8,7 @@ export class ServedCalls {
   private readonly calls = new Map<number, ToolCall>();
   private count = 0;
 
-  readonly owner: Owner = {
+  readonly owner: GreenroomMethods = {
     answerTool: (name, args, canRunLive) => {
       if (!this.tools) return { error: 'tool() can only be called by an agent.' };
       const call = { ...this.tools.answer(name, args) };

@@ -74,7 +74,10 @@ const READY_ADVICE = `  # A pull request needs proof that the service runs its c
   # ready: /version`;
 
 /** The keys that say how to call the agent, and the starter or adapter, where its file does not exist yet. */
-function bodyOf({ source, folder, model }: Choices, survey: Survey): { keys: object; starter: Files; env?: object } {
+function implementationOf(
+  { source, folder, model }: Choices,
+  survey: Survey,
+): { keys: object; starter: Files; env?: object } {
   const { kind, target, name, framework } = source;
   if (kind === 'http') return { keys: { http: { url: target } }, starter: {} };
   if (kind === 'command' && target) return { keys: { command: target }, starter: {} };
@@ -95,7 +98,7 @@ function bodyOf({ source, folder, model }: Choices, survey: Survey): { keys: obj
 export function agentFiles(choices: Choices, survey: Survey): Files {
   const { source, name, folder, judge } = choices;
   const { kind, target = '' } = source;
-  const { keys, starter, env: needed } = bodyOf(choices, survey);
+  const { keys, starter, env: needed } = implementationOf(choices, survey);
   // Only model keys are passed from `.env` to the agent's code by default, so other keys are listed under `env`.
   const otherKeys =
     kind === 'prompt' || kind === 'http' ? [] : survey.keysAbove(folder).filter((key) => !isModelAccess(key));

@@ -32,7 +32,10 @@ export interface NewCaseOptions {
 }
 
 /** Loads a placeholder case, to get the settings it inherits and to find errors before the user types anything. */
-async function rehearse(destination: Destination, { id, params, now }: NewCaseOptions): Promise<[Case, string?]> {
+async function placeholderCase(
+  destination: Destination,
+  { id, params, now }: NewCaseOptions,
+): Promise<[Case, string?]> {
   const draft = await SuiteDraft.open(destination);
   const today = `${new Date().toISOString().split('.')[0]}Z`;
   const pinned = now ?? (draft.written.now === undefined ? today : undefined);
@@ -72,7 +75,7 @@ export async function recordCase(
   speaker: Speaker,
 ): Promise<RecordingReport> {
   const { environment } = destination.workspace;
-  const [testCase, now] = await rehearse(destination, options);
+  const [testCase, now] = await placeholderCase(destination, options);
   const turns: Exchange[] = [];
   let keeps = false;
 

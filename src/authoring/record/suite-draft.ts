@@ -97,7 +97,7 @@ export class SuiteDraft {
   async replaceSnapshot(index: number, id: string, calls: RecordedCall[]): Promise<void> {
     const tools = this.written.cases?.[index]?.snapshot?.tools;
     const path = ['cases', index, 'snapshot', 'tools'];
-    if (typeof tools === 'string' && !this.isShared(tools)) await this.recorder(tools, calls, true);
+    if (typeof tools === 'string' && !this.isShared(tools)) await this.addSnapshotFile(tools, calls, true);
     else if (calls.length === 0 || (Array.isArray(tools) && tools.length > 0)) this.edit({ set: path, to: calls });
     else this.edit({ set: path, to: await this.snapshotFile(id, calls) });
   }
@@ -146,12 +146,12 @@ export class SuiteDraft {
     const stem = [...id.toLowerCase().replace(/[^\p{L}\p{N}_-]+/gu, '-')].slice(0, LONGEST_FILE_NAME).join('');
     for (let copy = 1; ; copy++) {
       const written = posix.join('snapshots', this.destination.name, `${stem}${copy > 1 ? `-${copy}` : ''}.json`);
-      if (await this.recorder(written, calls, false)) return written;
+      if (await this.addSnapshotFile(written, calls, false)) return written;
     }
   }
 
   /** Adds a snapshot file to the draft. Returns false if the file has other content and `replace` is not set. */
-  private async recorder(written: string, calls: RecordedCall[], replace: boolean): Promise<boolean> {
+  private async addSnapshotFile(written: string, calls: RecordedCall[], replace: boolean): Promise<boolean> {
     const file = repositoryPath(this.destination.file, written);
     const path = join(this.destination.workspace.project.root, file);
     const before = await readForEditing(path).catch((error) => {

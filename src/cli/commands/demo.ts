@@ -22,7 +22,7 @@ const WORSE_REPLIES = {
 };
 
 /** A repository with the example on `main`, and a branch that shortens two of its replies. */
-async function stageChange(root: string): Promise<void> {
+async function makeRepository(root: string): Promise<void> {
   await cp(bundleFile('..', 'examples', 'support'), root, {
     recursive: true,
     filter: (path) => !path.endsWith('.greenroom'),
@@ -57,7 +57,7 @@ async function stageChange(root: string): Promise<void> {
 async function demo({ out }: { out?: string }): Promise<void> {
   const signal = stopSignal();
   const root = join(makeScratch('demo'), 'shop');
-  await stageChange(root);
+  await makeRepository(root);
   print('');
 
   const plan = await planRun(await openWorkspace({ cwd: root, env: process.env }), { base: { ref: 'main' } });

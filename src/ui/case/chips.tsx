@@ -34,60 +34,60 @@ export function breachedOn(
 }
 
 /** A turn's level: red if it caused a breach, and otherwise its value compared with the per-turn limit. */
-function levelOn(context: AnswerContext, pill: DimensionResult | undefined): Level {
-  const value = pill?.byTurn[context.turn];
-  if (!pill || value === undefined) return 'none';
-  if (breachedOn(context, pill.dimension)) return 'red';
-  return levelOf(pill.kind, value, pill.readings.find(({ direction }) => direction !== 'average')?.limit);
+function levelOn(context: AnswerContext, measured: DimensionResult | undefined): Level {
+  const value = measured?.byTurn[context.turn];
+  if (!measured || value === undefined) return 'none';
+  if (breachedOn(context, measured.dimension)) return 'red';
+  return levelOf(measured.kind, value, measured.readings.find(({ direction }) => direction !== 'average')?.limit);
 }
 
-function limitsOf(pill: DimensionResult | undefined, asAmount?: (percent: number) => string): string | undefined {
-  const limits = pill?.readings.flatMap(({ direction, limit }) => {
+function limitsOf(measured: DimensionResult | undefined, asAmount?: (percent: number) => string): string | undefined {
+  const limits = measured?.readings.flatMap(({ direction, limit }) => {
     if (limit === undefined) return [];
-    const figure = formatLimit(pill.kind, limit);
+    const figure = formatLimit(measured.kind, limit);
     return direction === 'average' ? `${figure} on average` : `${figure}${asAmount?.(limit) ?? ''} on each turn`;
   });
   return limits?.join(', ') || undefined;
 }
 
-function pillOf({ assessment }: AnswerContext, dimension: string): DimensionResult | undefined {
-  return assessment?.dimensions.find((pill) => pill.dimension === dimension);
+function measuredOn({ assessment }: AnswerContext, dimension: string): DimensionResult | undefined {
+  return assessment?.dimensions.find((measured) => measured.dimension === dimension);
 }
 
 function scoreChip(context: AnswerContext, { name, instruction }: Rules['dimensions'][number]): Chip[] {
   const grade = own(context.result.dimensions ?? {}, name);
   if (!grade) return [];
-  const pill = pillOf(context, name);
+  const measured = measuredOn(context, name);
   const detail = (
     <Facts
       facts={[
         [name === 'similarity' ? 'Reason' : "Judge's reason", grade.reason],
         ['Expected', context.script.expected],
         ['Instruction', instruction],
-        ['Needs', limitsOf(pill)],
+        ['Needs', limitsOf(measured)],
       ]}
     />
   );
-  const figure = formatFigure('quality', grade.score, pill?.readings[0]?.limit).replace(/\.0$/, '');
-  return [{ dimension: name, level: levelOn(context, pill), figure, detail }];
+  const figure = formatFigure('quality', grade.score, measured?.readings[0]?.limit).replace(/\.0$/, '');
+  return [{ dimension: name, level: levelOn(context, measured), figure, detail }];
 }
 
 function measureChip(context: AnswerContext, dimension: Deviation): Chip[] {
   const { result, turn } = context;
   const actual = amountOf(result, dimension);
   if (actual === undefined) return [];
-  const pill = pillOf(context, dimension);
-  const [reference, percent] = [pill?.references?.[turn], pill?.byTurn[turn]];
-  const level = levelOn(context, pill);
+  const measured = measuredOn(context, dimension);
+  const [reference, percent] = [measured?.references?.[turn], measured?.byTurn[turn]];
+  const level = levelOn(context, measured);
   const amount = (value: number): string => formatAmount(dimension, value);
-  const change = percent === undefined ? '' : ` (${formatFigure('deviation', percent, pill?.readings[0]?.limit)})`;
+  const change = percent === undefined ? '' : ` (${formatFigure('deviation', percent, measured?.readings[0]?.limit)})`;
   const { usage } = result;
   const split =
     dimension === 'tokens' && usage
       ? `: ${formatCount(usage.inputTokens)} in, ${formatCount(usage.outputTokens)} out`
       : '';
   const isRecorded = context.script.baseline?.[dimension === 'time' ? 'ms' : dimension] !== undefined;
-  const limits = limitsOf(pill, (limit) =>
+  const limits = limitsOf(measured, (limit) =>
     reference === undefined ? '' : ` (${amount(reference * (1 + limit / 100))})`,
   );
   const detail = (

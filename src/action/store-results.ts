@@ -25,7 +25,7 @@ async function analysisOf({ step }: Gate, results: Results, given: Workspace | u
 }
 
 /** Writes and uploads a run's files. Call it before setting the status, so that a re-run finds the failed attempts. */
-export async function present(
+export async function storeResults(
   gate: Gate,
   results: Results,
   history: Results[],
