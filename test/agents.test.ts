@@ -274,6 +274,8 @@ test("a command's error is no answer, whatever it logs around it", async () => {
     glued: 'Loading… {"error": "no index"}',
     detailed: 'Loading…\n{\n  "code": 7,\n  "error": "no index"\n}',
     before: '{"error": "no index"}\nShutting down.',
+    coded: '{"error": "no index", "code": 500}\nShutting down.',
+    flushed: '{"answer": "Hello."}\n{"level": "warn", "error": "flush failed"}',
     recovered: '{"error": "retrying"}\n{"answer": "Hello."}',
     logged: '{"level": "warn", "error": "slow"}\nHello.',
     quoted: 'The API replies:\n```json\n{"error": "no index"}\n```',
@@ -285,7 +287,7 @@ test("a command's error is no answer, whatever it logs around it", async () => {
   }).run();
 
   expect(results.cases.map(({ error, status }) => error ?? status)).toEqual([
-    ...Array(4).fill('The agent reported an error: no index'),
-    ...Array(3).fill('passed'),
+    ...Array(5).fill('The agent reported an error: no index'),
+    ...Array(4).fill('passed'),
   ]);
 });

@@ -120,6 +120,7 @@ describe('what a tool labels as a name, an address or a birth date', () => {
         { name: 'Zora Quillfeather', street: '12 Larch Street', postalCode: '62704', birthday: 'April 5, 1990' },
       ]),
     ],
+    ['a Python dict', "{'name': 'Zora Quillfeather', 'street': '12 Larch St', 'zip': 62704, 'dob': '1990-04-05'}"],
     ['lines', 'Name: Zora Quillfeather\nAddress: 12 Larch St, Springfield 62704\nDate of birth: 5 April 1990'],
   ])('is replaced everywhere, from %s', (_, result) => {
     const turn = after(result, SAID);
@@ -139,9 +140,9 @@ describe('what a tool labels as a name, an address or a birth date', () => {
       user_id: 'u 1',
     };
 
-    const { user, calls } = after(result, 'Will the Desk Lamp take long? Regards, Will Long');
+    const { user, calls } = after(result, 'Will the Desk Lamp take long? Thanks Will. Regards, Will Long');
 
-    expect(user).toMatch(/^Will the Desk Lamp take long\? Regards, Name\d+ Name\d+$/);
+    expect(user).toMatch(/^Will the Desk Lamp take long\? Thanks Name\d+\. Regards, Name\d+ Name\d+$/);
     expect(calls[0].result).toEqual({
       ...result,
       first_name: expect.stringMatching(/^Name/),

@@ -94,3 +94,11 @@ test('a large tool result is whole in results.json, and cut in the report', asyn
   expect(file('report.html').length).toBeLessThan(1_000_000);
   expect(file('report.html')).toContain('The rest is in results.json.');
 });
+
+test("--out leaves a results.csv of the user's own", async () => {
+  const repo = repository({ ...moduleAgent(ECHO, numbered(1)), 'results.csv': 'Mine.' });
+
+  await repo.greenroom(['run', '--out', '.']);
+
+  expect([repo.read('results.csv'), repo.exists('results.json')]).toEqual(['Mine.', true]);
+});

@@ -84,6 +84,10 @@ test.each([
     "new URL(value).searchParams.get('api_key')",
   ],
   ['DATABASE_URL', 'postgres://shop:hidden%40password@db/shop', 'decodeURIComponent(new URL(value).password)'],
+  ['FORM_PASSWORD', 'hidden-pass phrase!', 'new URLSearchParams({ value })'],
+  ['QUOTED_PASSWORD', 'hidden-qu"o\\te<é>', 'JSON.stringify(JSON.stringify(value))'],
+  ['PARSED_PASSWORD', 'hidden-horse-battery-staple', 'JSON.parse(value)'],
+  ['LONG_TOKEN', 'hidden0'.repeat(5_000), 'value'],
   ['SHOP_THING', 'hiddenA1b2C3d4E5f6G7h8I9j0K1l2M3n4', 'value'],
 ])('the secret in %s is masked where an agent shows it', async (name, value, part) => {
   const source = `const value = process.env.${name}; export default () => { throw new Error('Refused: ' + ${part}); };`;
@@ -167,4 +171,13 @@ describe('text that the repository already holds is no secret', () => {
 
     expect(cases.a.turns[0].answer).toBe('*** ***');
   });
+});
+
+test('the report says when the judge read a conversation with a secret masked in it', async () => {
+  const source = 'export default () => `It is ${process.env.SHOP_KEY}.`;';
+  const files = moduleAgent(source, [ask('a', 'Hi', { expected: 'Hello.' })], { judge: { model: 'judge' } });
+
+  const { file } = await repository(files, { ...(await fakeModel()).env, SHOP_KEY: 'hidden-shop-key' }).run();
+
+  expect(file('comment.md')).toContain('In 1 case, a secret was masked in the conversation before the judge read it');
 });

@@ -167,6 +167,7 @@ test('a live result that an agent reports in a case with a snapshot is an error'
   const calls = {
     other: { name: 'find', arguments: { id: 1 }, result: 'live' },
     unrecorded: { name: 'search', result: 'live' },
+    failed: { name: 'find', arguments: { id: 1 }, error: 'The database is down.' },
     same: { name: 'find', arguments: { id: 1 }, result: '{"status":"sent"}' },
     allowed: { name: 'weather', result: 'live' },
   };
@@ -184,6 +185,7 @@ test('a live result that an agent reports in a case with a snapshot is an error'
   expect(results.cases.map(({ error, status }) => error ?? status)).toEqual([
     expect.stringContaining('ran find live, although this case has a snapshot'),
     expect.stringContaining('ran search live'),
+    expect.stringContaining('ran find live'),
     'passed',
     'passed',
   ]);

@@ -23,7 +23,7 @@ test('what can only make the gate easier is called weakening, and every other ed
       ...promptAgent('Help.', cases, { watch: ['*.md'] }),
       ...gone,
       'bot/evals/shape.json': '{"type":"object"}',
-      'bot/evals/other.yaml': { cases },
+      'bot/evals/other.yaml': { cases: [ask('other', 'Other', turn)] },
     },
     {
       ...promptAgent(
@@ -55,15 +55,15 @@ test('what can only make the gate easier is called weakening, and every other ed
     'bot: main (kept, reworded, unasserted): failOn changed from "failure" to "regression"',
     'bot: main (kept, reworded, unasserted): threshold accuracy min lowered from 4 to 2',
     'bot: main (removed): case removed',
-    'bot: main (unasserted): turn 1 assertion 2 removed: {"notContains":"x","weight":1}',
+    'bot: main (unasserted): turn 1 assertion 2 removed: {"notContains":"x"}',
     'bot: main: passRate lowered from 1 to 0.5',
-    'bot: suite other removed (5 cases)',
+    'bot: suite other removed (1 case)',
     'bot: watch narrowed: no longer bot/*.md',
     'gone: agent removed (1 case)',
   ]);
   expect(edited).toEqual([
     String.raw`bot: bot/evals/shape.json changed from "{\"type\":\"object\"}" to "{}"`,
-    'bot: main (kept): turn 1 assertion 1 added: {"contains":"added","weight":1}',
+    'bot: main (kept): turn 1 assertion 1 added: {"contains":"added"}',
     'bot: main (kept, reworded, unasserted): judge model changed from "judge-model" to "lenient"',
     'bot: main (kept, reworded, unasserted): threshold clarity min raised from 4 to 5',
     'bot: main (reworded): turn 1 expected changed from "hello" to "anything"',
@@ -117,4 +117,29 @@ test('a row without an id is recognised after an edit, and moving or adding rows
     expect.stringMatching(/\(three-\w+\): turn 1 assertion 1 contains changed from ….{20,40}Yes\." to ….{20,40}No\."$/),
     expect.stringMatching(/\(two-\w+\): params.Tier changed from "gold" to "basic"$/),
   ]);
+});
+
+test('reordering checks is no edit, and a renamed suite or agent hides none', async () => {
+  const assert = [{ contains: 'h' }, { notContains: 'x' }];
+  const suite = (order, checks) => ({
+    dimensions: order(['accuracy', 'clarity']),
+    criteria: order(['Is kind.', 'Is brief.']),
+    cases: [ask('a', 'One', { expected: 'h', assert: order(assert) }), ask('b', 'Two', { assert: checks })],
+  });
+  const agent = {
+    'greenroom.yaml': { judge: { model: 'judge' } },
+    ...moduleAgent(
+      ECHO,
+      suite((list) => list, assert),
+    ),
+  };
+
+  const edits = await planAfter(agent, {
+    bot: null,
+    'helper/greenroom.agent.yaml': agent['bot/greenroom.agent.yaml'],
+    'helper/agent.mjs': ECHO,
+    'helper/evals/renamed.yaml': suite((list) => list.toReversed(), assert.slice(0, 1)),
+  });
+
+  expect(edits).toEqual({ weakened: ['bot: main (b): turn 1 assertion 2 removed: {"notContains":"x"}'], edited: [] });
 });

@@ -3,6 +3,7 @@ import { parseJson } from '../common/json.js';
 import { withLineFeeds } from '../common/text.js';
 import { isEnvelope } from './reply.js';
 
+const LOG_KEYS = ['level', 'levelname', 'severity', 'logger'];
 const REPLY_OPENING = /\{\s*"(answer|toolCalls|usage)"/;
 
 function withAnswer(text: string): unknown {
@@ -24,10 +25,12 @@ export function replyInLine(line: string): unknown {
   return typeof value === 'string' || isError ? value : envelopeIn(line);
 }
 
-/** An object with other keys beside `error` may be a line of a log, so it counts only as the last thing printed. */
-function errorIn(piece: string, isLast: boolean): unknown {
-  const value = parseJson(isLast ? piece.slice(Math.max(0, piece.search(/\{\s*"error"/))) : piece) ?? parseJson(piece);
-  return isRecord(value) && value.error && (isLast || Object.keys(value).join() === 'error') ? value : undefined;
+/** An error that a piece of output reports. The last line may have a log's text before it. */
+function errorIn(piece: string, isLast: boolean): Record<string, unknown> | undefined {
+  const value =
+    parseJson(piece) ?? (isLast ? parseJson(piece.slice(Math.max(0, piece.search(/\{\s*"error"/)))) : undefined);
+  const isError = isRecord(value) && value.error && (isLast || !LOG_KEYS.some((key) => key in value));
+  return isError ? value : undefined;
 }
 
 /** The last JSON reply or error in a process's output, among whatever else it printed; else the output as text. */
@@ -39,6 +42,10 @@ export function replyInOutput(output: string): unknown {
   if (whole !== undefined || !/"(answer|error)"/.test(text)) return text;
   // A code block is one piece, since an answer in plain text may quote an error in it.
   const pieces = text.match(/^```[\s\S]*?^```|^\{\n(?:[ \t].*\n)+\}$|.+/gm) ?? [];
-  const replies = pieces.map((piece, index) => envelopeIn(piece) ?? errorIn(piece, index === pieces.length - 1));
-  return replies.findLast((reply) => reply !== undefined) ?? text;
+  const answers = pieces.map(envelopeIn);
+  const errors = pieces.map((piece, index) => errorIn(piece, index === pieces.length - 1));
+  const last = answers.findLastIndex((answer) => answer !== undefined);
+  // After a reply, only a bare error takes it back. Anything else is a line of a log.
+  const error = errors.slice(last + 1).findLast((one) => one && (last < 0 || Object.keys(one).length === 1));
+  return error ?? answers[last] ?? text;
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { once, uniq } from 'es-toolkit';
 import type { Checkout } from '../changes/checkout.js';
+import { counterpartAmong } from '../changes/counterpart.js';
 import { AgentFingerprints } from '../changes/fingerprints.js';
 import { Footprints } from '../changes/footprint.js';
 import { GitError } from '../changes/git.js';
@@ -69,11 +70,10 @@ export class Base {
     return (await this.loaded()).project.agents;
   }
 
-  /** The same agent on base: by its name, or else by its file. */
+  /** The same agent on base. */
   async counterpart(agent: AgentConfig): Promise<AgentConfig> {
     const { project, problems, agentFiles } = await this.loaded();
-    const found =
-      project.agents.find(({ name }) => name === agent.name) ?? project.agents.find(({ file }) => file === agent.file);
+    const found = counterpartAmong(project.agents, agent, this.workspace.project.agents);
     if (found) return found;
     if (!agentFiles.includes(agent.file)) throw new BaseUnavailable('The agent is new: base does not have it.');
     const problem = problems.find(({ file }) => folderOf(file) === agent.folder) ?? problems[0];

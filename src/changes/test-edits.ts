@@ -74,16 +74,18 @@ function placeName(path: Difference['path']): string {
   return path.map((key) => (typeof key === 'number' ? key + 1 : (own(SINGULAR, key) ?? key))).join(' ');
 }
 
-/** An id that is made from a case's content changes with it, so cases are also recognised by what stayed the same. */
+/** A case can be renamed or moved, and an id that is made from its content changes with that. So cases are paired by what stayed the same. */
 function pairCases(before: Case[], after: Case[]): Map<Case, Case> {
   const checks = ({ turns, criteria }: Case): unknown => [
     turns.map(({ expected, assertions }) => [expected, assertions]),
     criteria,
   ];
   const likenesses: ((one: Case) => unknown)[] = [
-    ({ id }) => id,
+    ({ suite, id }) => [suite, id],
+    ({ id, turns }) => [id, turns[0]?.user],
     ({ turns, params }) => [turns.map(({ user }) => user), params],
     ({ turns }) => turns[0]?.user,
+    ({ id }) => id,
     (one) => [one.file, one.line, checks(one)],
   ];
   const pairs = new Map<Case, Case>();
@@ -113,12 +115,15 @@ export class TestEdits {
     const weakening = (message: string): Edit => ({ message, weakens: true });
     if (!after)
       return [weakening(`agent removed (${plural(before.suites.flatMap(({ cases }) => cases).length, 'case')})`)];
+    const pairs = pairCases(
+      before.suites.flatMap(({ cases }) => cases),
+      after.suites.flatMap(({ cases }) => cases),
+    );
     const inSuites = before.suites.flatMap((suite) => {
-      const now = after.suites.find(({ name }) => name === suite.name);
       const enabled = suite.cases.filter((testCase) => testCase.enabled);
-      return now
-        ? this.ofSuite({ ...suite, cases: enabled }, now)
-        : weakening(`suite ${suite.name} removed (${plural(enabled.length, 'case')})`);
+      const isGone = !after.suites.some(({ name }) => name === suite.name) && !enabled.some((one) => pairs.has(one));
+      if (isGone) return weakening(`suite ${suite.name} removed (${plural(enabled.length, 'case')})`);
+      return this.ofSuite({ ...suite, cases: enabled }, after.suites, pairs);
     });
     return [...narrowedWatch(before, after).map(weakening), ...this.ofFiles(after, footprint), ...inSuites];
   }
@@ -166,8 +171,7 @@ export class TestEdits {
   }
 
   /** An edit that many cases share is told once. */
-  private ofSuite(before: Suite, after: Suite): Edit[] {
-    const pairs = pairCases(before.cases, after.cases);
+  private ofSuite(before: Suite, suites: Suite[], pairs: Map<Case, Case>): Edit[] {
     const edits = before.cases.flatMap((one) =>
       this.ofCase(one, pairs.get(one)).map((edit) => ({ ...edit, id: (pairs.get(one) ?? one).id })),
     );
@@ -179,9 +183,11 @@ export class TestEdits {
         return { message: `${before.name} (${where}): ${message}`, weakens: group.some(({ weakens }) => weakens) };
       },
     );
-    const passRate = differences(before.passRate ?? 1, after.passRate ?? 1, ['passRate']).map((found) =>
-      this.describe(found),
-    );
+    const homes = new Set(before.cases.map((one) => pairs.get(one)?.suite));
+    const rates = uniq(suites.flatMap(({ name, passRate = 1 }) => (homes.has(name) ? passRate : [])));
+    const passRate = rates
+      .flatMap((rate) => differences(before.passRate ?? 1, rate, ['passRate']))
+      .map((found) => this.describe(found));
     return [...passRate.map((edit) => ({ ...edit, message: `${before.name}: ${edit.message}` })), ...grouped];
   }
 }

@@ -15,7 +15,7 @@ import type { Tree } from './tree.js';
 
 /** The variables that workflows set. A pull request can change an agent by editing one, as much as by editing a prompt. */
 
-const WORKFLOW_FILE = /^\.github\/(workflows|actions)\/.+\.ya?ml$/;
+export const WORKFLOW_FILE = /^\.github\/(workflows|actions)\/.+\.ya?ml$/;
 const ADDRESS = /^https?:\/\//;
 const EXPRESSION = '${{';
 // These are the same for head and base, whatever the pull request does.

@@ -60,8 +60,10 @@ export class ToolSnapshot implements ToolSource {
   withSource(call: ToolCall): ToolCall {
     const missing = call.source === undefined && this.asMissing(call);
     if (!missing) return call;
-    if (call.result !== undefined && !this.explains(call)) return { ...call, source: 'bypassed' };
-    return this.recordingsOf(call).length === 0 ? missing : call;
+    const recordings = this.recordingsOf(call);
+    const failedLive = call.error !== undefined && recordings.length > 0 && !this.hasRecordedError(call.name);
+    if (failedLive || (call.result !== undefined && !this.explains(call))) return { ...call, source: 'bypassed' };
+    return recordings.length === 0 ? missing : call;
   }
 
   /** An agent that gives up on an error result leaves no reply to show the call in. */
@@ -79,6 +81,10 @@ export class ToolSnapshot implements ToolSource {
     if (reported === null || (isRecord(reported) && reported.error)) return true;
     const recorded = this.snapshot?.tools.filter((one) => one.name === name) ?? [];
     return recorded.some((one) => canonicalJson(plain(one.result ?? one.error)) === canonicalJson(reported));
+  }
+
+  private hasRecordedError(tool: string): boolean {
+    return this.snapshot?.tools.some(({ name, error }) => name === tool && error !== undefined) === true;
   }
 
   private recordingsOf(call: ToolCall): RecordedCall[] {

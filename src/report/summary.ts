@@ -4,6 +4,7 @@ import { formatCount, listSome, plural } from '../common/text.js';
 import type { CaseResult, Results, SuiteResult } from '../results/conclusions.js';
 import type { TestEdit } from '../results/evidence.js';
 import { isBlockingFailure, rulesOf, suiteKey } from '../results/results.js';
+import type { Scores, TurnScores } from '../results/scores.js';
 import { describeCall } from './findings.js';
 
 /** The sentences that every report shares. `quote` wraps text that came from a user, an agent or a judge. */
@@ -97,6 +98,12 @@ export function broadFindings({ agents, suites, cases }: Results, quote = asIs):
   ];
 }
 
+function wasJudged({ turns, criteria }: Scores): boolean {
+  const hasGrade = ({ dimensions = {}, assertions = [] }: TurnScores): boolean =>
+    Object.keys(dimensions).some((name) => name !== 'similarity') || assertions.some(({ type }) => type === 'rubric');
+  return criteria !== undefined || turns.some(hasGrade);
+}
+
 /** What to know about base and reuse. None of it changes the verdict. */
 export function notes(results: Results, quote = asIs): string[] {
   const { agents, cases } = results;
@@ -127,6 +134,13 @@ export function notes(results: Results, quote = asIs): string[] {
       `${plural(unrecorded.length, 'case')} passed after a tool call that the snapshot lacks, such as ${example}.`,
     );
   }
+  const judgedMasked = cases.filter(({ attempts }) =>
+    attempts.some(({ redacted, scores }) => redacted && wasJudged(scores)),
+  );
+  if (judgedMasked.length > 0)
+    found.push(
+      `In ${plural(judgedMasked.length, 'case')}, a secret was masked in the conversation before the judge read it, which may have changed the scores.`,
+    );
   const failures = cases.filter(isBlockingFailure);
   if (
     failures.length > 0 &&

@@ -20,7 +20,8 @@ export function merge(given: [Evidence, ...Evidence[]]): Evidence {
   const errors = given
     .filter((shard) => !belongs(shard))
     .map(
-      (shard) => `Shard ${shardLabel(shard)} is from another commit, base, selection or split. Run all shards alike.`,
+      (shard) =>
+        `Shard ${shardLabel(shard)} is from another commit, base, selection, split or version of Greenroom. Run all shards alike.`,
     );
 
   const byLabel = groupBy(given.filter(belongs), shardLabel);

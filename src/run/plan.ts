@@ -1,9 +1,10 @@
 import { uniq } from 'es-toolkit';
 import { servicesIn } from '../agents/implementation.js';
 import { Base, ifAvailable } from '../base/base.js';
+import { counterpartAmong } from '../changes/counterpart.js';
 import { type Footprint, Footprints } from '../changes/footprint.js';
 import { orNothing } from '../changes/git.js';
-import { readsVariable } from '../changes/workflow-variables.js';
+import { readsVariable, WORKFLOW_FILE } from '../changes/workflow-variables.js';
 import type { Workspace } from '../changes/workspace.js';
 import { ConfigurationError, type Problem, UsageError } from '../common/errors.js';
 import { isLoopback } from '../common/http.js';
@@ -83,7 +84,7 @@ async function reasonToRun(agent: AgentConfig, footprint: Footprint, base: Base)
 }
 
 async function findTestEdits(
-  { tree, environment }: Workspace,
+  { tree, project, environment }: Workspace,
   agents: PlannedAgent[],
   base: Base,
 ): Promise<Pick<Plan, 'weakened' | 'edited'>> {
@@ -95,9 +96,8 @@ async function findTestEdits(
   const { TestEdits } = await import('../changes/test-edits.js');
   const edits = new TestEdits(changed, [(await base.checkout()).root, tree.root], environment.mask);
   const found = onBase.flatMap((before) => {
-    const after =
-      agents.find(({ config }) => config.name === before.name) ??
-      agents.find(({ config }) => config.file === before.file);
+    const config = counterpartAmong(project.agents, before, onBase);
+    const after = agents.find((one) => one.config === config);
     return edits.ofAgent(before, after?.config, after?.footprint).map((edit) => ({ agent: before.name, ...edit }));
   });
   const having = (wanted: boolean): TestEdit[] =>
@@ -187,7 +187,9 @@ export async function planRun(workspace: Workspace, options: PlanOptions): Promi
   // A commit that is compared with its own earlier results is not a change.
   const isChange = base.commit !== workspace.repository.head || base.changed?.length;
   if (isChange) await refuseUntiedDeployments(workspace, agents);
+  const setsVariables = agents.some(({ config }) => reasonInVariables(config, base));
   const isWatched = (file: string): boolean =>
+    (setsVariables && WORKFLOW_FILE.test(file)) ||
     agents.some(({ config, footprint }) => config.settingsFiles.includes(file) || dependsOn(footprint, file));
   const unwatched = (base.changed ?? []).filter((file) => !isWatched(file));
   return { workspace, footprints, base, agents, ...(await findTestEdits(workspace, agents, base)), unwatched };

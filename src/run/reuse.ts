@@ -4,7 +4,7 @@ import type { CaseResult, Results } from '../results/conclusions.js';
 import type { AgentEvidence, Attempt, CaseEvidence, Rules, RunReference } from '../results/evidence.js';
 import type { SideName } from '../results/results.js';
 import { caseKey, rulesOf } from '../results/results.js';
-import { assessSides, breaksProhibition } from '../verdict/assess.js';
+import { assessSides, isCounted } from '../verdict/assess.js';
 
 // Models drift.
 const MAX_AGE_MS = 7 * 24 * 3600 * 1000;
@@ -54,7 +54,7 @@ function hasUnlisted({ agent, side }: Stored): boolean {
   return side === 'base' ? agent.baseUnlisted === true : agent.unlisted !== undefined;
 }
 
-/** An error is tried afresh, unless the attempt had broken a prohibition: nothing erases that. */
+/** An attempt that ended in an error is tried afresh, unless it helped to fail its case: a re-run must not erase that. */
 function reuseOf(stored: Stored, wanted: CaseEvidence, rules: Rules, side: SideName): Reused {
   const { results, testCase } = stored;
   const storedRules = rulesOf(results, testCase);
@@ -70,8 +70,10 @@ function reuseOf(stored: Stored, wanted: CaseEvidence, rules: Rules, side: SideN
   const reused: Reused = { carried: [], reserve: [] };
   for (const assessed of all) {
     const attempt = { ...assessed.attempt, from: assessed.attempt.from ?? results.run.id };
-    const stands = side === 'head' && stored.side === 'head' && testCase.final === true && breaksProhibition(assessed);
-    if (attempt.error !== undefined && !stands) continue;
+    const stands = side === 'head' && stored.side === 'head' && testCase.status === 'failed' && isCounted(assessed);
+    const needsAnotherAnswer =
+      attempt.error !== undefined || (sameRules && assessed.error !== undefined && attempt.scores.error === undefined);
+    if (needsAnotherAnswer && !stands) continue;
     if (sameRules && (assessed.error === undefined || stands)) reused.carried.push(attempt);
     else if (sameChecks && (attempt.scores.error === undefined || stands))
       reused.reserve.push({ attempt, keeps: 'scores' });

@@ -9,7 +9,7 @@ import type { Attempt, CaseEvidence } from '../results/evidence.js';
 import type { SideName } from '../results/results.js';
 import type { CaseScorer, Scorer } from '../scoring/scorer.js';
 import type { Assessment } from '../verdict/assess.js';
-import { assess, assessSides, breaksProhibition } from '../verdict/assess.js';
+import { assess, assessSides, breaksProhibition, isCounted } from '../verdict/assess.js';
 import type { Ruling } from '../verdict/confirmation.js';
 import { isExcusedByBase, ruleOn } from '../verdict/confirmation.js';
 import type { PreparedCase } from './prepare.js';
@@ -74,7 +74,7 @@ class Attempts {
     });
   }
 
-  /** A stored transcript that ends in an error again is passed over, since another answer may not. */
+  /** A stored transcript that still cannot be scored is passed over, since another answer may be. One that fails the case outright is kept. */
   private async fromReserve(side: SideName, round: number): Promise<Attempt | undefined> {
     const stored = this.reserve[side].shift();
     if (!stored) return undefined;
@@ -84,7 +84,11 @@ class Attempts {
         ? stored.attempt
         : { ...stored.attempt, scores: await this.scorer.score(stored.attempt, round) };
     const assessed = this.assess(attempt);
-    return assessed.error === undefined || (side === 'head' && breaksProhibition(assessed)) ? attempt : undefined;
+    if (assessed.error === undefined || (attempt.error ?? attempt.scores.error ?? attempt.doubt) === undefined)
+      return attempt;
+    const failsOutright =
+      breaksProhibition(assessed) || (isCounted(assessed) && !this.prepared.testCase.settings.rules.confirm);
+    return side === 'head' && failsOutright ? attempt : undefined;
   }
 
   private async converseAndScore(

@@ -12,7 +12,7 @@ const KEY_WORD =
   /(KEYS?|TOKEN|SECRETS?|CREDENTIALS?|WEBHOOKS?|CONNECTION_STRING|_(CREDS|PAT|AUTH|AUTHORIZATION|BEARER|JWT|SK|SAS|SIG|DSN|SALT|COOKIE|(API|ACCESS|AUTH)_TOKENS))(_|\d|$)/;
 // Such as API_KEY_FILE or TOKEN_LIMIT.
 const ABOUT_A_SECRET =
-  /_(FILE|PATH|DIR|SOCK|NAME|(?<!SECRET_)ID|ENV|TYPE|MODE|METHOD|PROVIDER|PREFIX|FIELD|LIMIT|BUDGET|TTL|USER(NAME)?|HOST|DOMAIN|ENDPOINT)$|KEY_HEADER$|(?<!WEBHOOK|SAS|SECRET)_UR[LI]$/;
+  /_(FILE|PATH|DIR|SOCK|NAME|(?<!SECRET_)ID|ENV|TYPE|MODE|METHOD|PROVIDER|PREFIX|FIELD|LIMIT|BUDGET|TTL|EXPIRY|EXPIRATION|TIMEOUT|LENGTH|COUNT|SIZE|USER(NAME)?|HOST|DOMAIN|ENDPOINT)$|KEY_HEADER$|_(SORT|PRIMARY|FOREIGN|PARTITION|CACHE)_KEYS?$|(?<!WEBHOOK|SAS|SECRET)_UR[LI]$/;
 const PASSWORD_IN_URL = /\/\/[^:/@\s]*:([^/\s]+)@|\/\/([^:/@\s]{16,})@/g;
 const SETTING = /(?<![\w-])([\w-]+)=([^;&\s]+)/g;
 const RANDOM_TEXT = /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[\w+=-]{32,}$/;
@@ -32,7 +32,7 @@ export function isSecretName(name: string): boolean {
   return name !== 'PWD' && (PASSWORD_WORD.test(words) || KEY_WORD.test(words)) && !ABOUT_A_SECRET.test(words);
 }
 
-/** Whether a value stays out of fingerprints. A short one under a name such as SORT_KEY is a setting, and goes in. */
+/** Whether a value stays out of fingerprints. A short one under a name such as PROMPT_KEY is a setting, and goes in. */
 export function isCredential(name: string, value: string): boolean {
   const words = asWords(name);
   const isSure =

@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { mkdir, readFile, rm, stat } from 'node:fs/promises';
+import { mkdir, open, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { cached } from '../common/collections.js';
 import { messageOf, UsageError } from '../common/errors.js';
@@ -26,11 +26,19 @@ export interface OutputOptions {
   written?: string;
 }
 
+/** A results.csv is written only for a dataset. One without Greenroom's header is the user's own, and stays. */
+async function earlierOutputs(folder: string): Promise<string[]> {
+  const grid = await open(join(folder, OUTPUT_FILES.grid)).catch(() => undefined);
+  const start = await grid?.read().finally(() => grid.close());
+  const isOurs = String(start?.buffer).includes('"agent","suite","case"');
+  return Object.values(OUTPUT_FILES).filter((name) => name !== OUTPUT_FILES.grid || isOurs);
+}
+
 /** Call it before a run: an earlier pass must not stand in for a run that ends without results. */
 export async function clearOutputs(folder: string): Promise<void> {
   try {
     await mkdir(folder, { recursive: true });
-    await Promise.all(Object.values(OUTPUT_FILES).map((name) => rm(join(folder, name), { force: true })));
+    await Promise.all((await earlierOutputs(folder)).map((name) => rm(join(folder, name), { force: true })));
   } catch (error) {
     throw new UsageError(`The results cannot be written to ${folder} (${messageOf(error)}). Choose another folder.`);
   }

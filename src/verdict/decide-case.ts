@@ -20,6 +20,8 @@ export interface DecidedCase {
   baseFirst?: FirstAttempt;
   /** Whether its attempts so far fail it, even if an error kept that from being confirmed. */
   isFailing: boolean;
+  /** Whether it failed at first and then recovered, apart from any error. */
+  neededSecondChance: boolean;
 }
 
 function tallyOf(side: Assessment[]): Tally {
@@ -58,6 +60,15 @@ function dimensionsOf(head: Assessment, base: Assessment | undefined): CaseResul
 function typical(side: Assessment[]): Assessment | undefined {
   const { passed, failed } = tallyOf(side);
   return side.find(({ breaches }) => breaches.length > 0 === failed >= passed);
+}
+
+function recovered(head: Assessment[]): boolean {
+  const first = head.find(isCounted);
+  const passedInFull = ({ breaches, attempt, dimensions }: Assessment): boolean =>
+    breaches.length === 0 &&
+    attempt.turns.length === first?.attempt.turns.length &&
+    dimensions.length >= first.dimensions.length;
+  return first !== undefined && first.breaches.length > 0 && head.some(passedInFull);
 }
 
 /** A failure may be excused, but never one that came with an error: then not everything was evaluated. */
@@ -127,5 +138,11 @@ export function decideCase(
     baseAttempts,
   };
   const isFailing = status === 'failed' || (errored !== undefined && fails(head, rules));
-  return { result, isFailing, first: firstAttempt(head), baseFirst: firstAttempt(base) };
+  return {
+    result,
+    isFailing,
+    neededSecondChance: status !== 'failed' && recovered(sides.head),
+    first: firstAttempt(head),
+    baseFirst: firstAttempt(base),
+  };
 }

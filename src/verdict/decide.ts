@@ -53,9 +53,7 @@ function suitesWithinPassRate({ suites }: Evidence, decided: DecidedCase[]): Set
 
 function unsteadiness(cases: DecidedCase[]): SuiteResult['unsteady'] {
   const alone = cases.filter(({ first, baseFirst }) => first && !baseFirst);
-  const flaky = alone.filter(
-    ({ result, first }) => !first?.passed && result.status !== 'failed' && result.tally.passed > 0,
-  ).length;
+  const flaky = alone.filter(({ neededSecondChance }) => neededSecondChance).length;
   const tooMany = flaky > 0 && binomialTail(flaky, alone.length, ORDINARY_FLAKY_SHARE) <= BROAD_SIGNIFICANCE;
   return tooMany ? { flaky, cases: alone.length } : undefined;
 }

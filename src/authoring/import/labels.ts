@@ -18,6 +18,8 @@ const STREET =
   /(?<!\b(e ?mail|ip|mac|wallet|web|contract|server) )\b(address(es)?|addr|street)( ?(line|name))?( ?\d)?$|\bline ?[12]$/;
 const POSTCODE = /\b(zip|postal|post) ?code$|\bzip$/;
 const ABOUT_A_PERSON = new RegExp(`${BIRTH.source}|\\be ?mail\\b`);
+const CONTACT_DETAIL = /\b(phone|mobile|address|street|zip|post(al)? ?code)\b/;
+const PYTHON_PAIR = /'(\w+)': (?:'([^']*)'|"([^"]*)"|(\d+))/g;
 const LABEL_IN_TEXT =
   /(?:^|[\n,;|]|\. )[ \t*-]*([A-Za-z][A-Za-z_ ]{1,30}): *(?=((?:(?![,.] [A-Za-z_ ]{2,30}: )[^\n;|]){1,200}))/g;
 const LIKE_A_NAME = /^[\p{L}\p{M}][\p{L}\p{M}.,'’ -]{1,79}$/u;
@@ -53,13 +55,18 @@ function inRecord(entries: [string, unknown][], holder: string): Labelled[] {
     (PERSON.test(holder) && !/ (orders?|items?|products?|plans?)$/.test(holder)) ||
     holder === 'name' ||
     labelled.some(([label]) => ABOUT_A_PERSON.test(label));
+  const hasContactDetail = labelled.some(([label]) => CONTACT_DETAIL.test(label));
   return labelled.flatMap(([label, value]) => {
     const isPart = holder === 'name' && /^(first|last|middle|given|family)$/.test(label);
     const texts = [value]
       .flat()
       .flatMap((one) => (typeof one === 'string' || typeof one === 'number' ? String(one).trim() : []));
     const own = texts.flatMap((text) => {
-      const kind = kindOf(isPart ? `${label} name` : label, text, isOfPerson);
+      const kind = kindOf(
+        isPart ? `${label} name` : label,
+        text,
+        isOfPerson || (hasContactDetail && LIKE_A_FULL_NAME.test(text)),
+      );
       return kind ? { kind, value: text } : [];
     });
     // A wrapper such as `data` says nothing about what it holds.
@@ -67,13 +74,18 @@ function inRecord(entries: [string, unknown][], holder: string): Labelled[] {
   });
 }
 
-/** `holder` is the key or the tool that the value comes under. Text is read as JSON, or for lines such as "Name: …". */
+/** `holder` is the key or the tool that the value comes under. Text is read as JSON, as a Python dict, or for lines such as "Name: …". */
 export function labelledIn(value: unknown, holder: string): Labelled[] {
   if (Array.isArray(value)) return value.flatMap((item) => labelledIn(item, holder));
   if (isRecord(value)) return inRecord(Object.entries(value), wordsOf(holder));
   if (typeof value !== 'string') return [];
   const json = /^\s*[[{]/.test(value) ? parseJson(value) : undefined;
   if (json !== undefined) return labelledIn(json, holder);
+  const printed = Array.from(value.matchAll(PYTHON_PAIR), ([, key = '', ...forms]): [string, unknown] => [
+    key,
+    forms.find(Boolean),
+  ]);
+  if (printed.length > 0) return inRecord(printed, wordsOf(holder));
   const pairs = Array.from(value.matchAll(LABEL_IN_TEXT), ([, label = '', text = '']): [string, string] => [
     label,
     text.replace(/\.$/, ''),

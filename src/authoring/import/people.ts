@@ -4,9 +4,10 @@ import type { Labelled } from './labels.js';
 import { StandIns } from './stand-ins.js';
 
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
-// Alone, these are more often words than names.
+const TITLE_OR_PARTICLE = /^(mrs?|ms|dr|jr|sr|de|van|von|der|la|le)$/i;
+// Alone, these count as names only with a capital that no sentence's start explains.
 const ALSO_A_WORD =
-  /^(mrs?|ms|dr|jr|sr|de|van|von|der|la|le|an|do|he|so|will|may|june|april|august|mark|bill|long|young|white|black|brown|green|price|day|hope|grant|page|case|best)$/i;
+  /^(an|do|he|so|will|may|june|april|august|mark|bill|long|young|white|black|brown|green|price|day|hope|grant|page|case|best)$/i;
 const POSTCODE_IN_ADDRESS = /\b(\d{5}(-\d{4})?|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}|[A-Z]\d[A-Z] \d[A-Z]\d)\b/;
 const SPACELESS = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
 const STREET_WORD = / (street|st|avenue|ave|road|rd|drive|dr|lane|ln|boulevard|blvd)\.?$/i;
@@ -83,10 +84,16 @@ export class People {
 
   replace(text: string): string {
     if (!this.pattern) return text;
-    return (
-      this.wholeValues.get(text) ??
-      text.replace(this.pattern, (found) => inCaseOf(found, this.replacements.get(found.toLowerCase()) ?? 'Name'))
-    );
+    const standInFor = (found: string, offset: number): string => {
+      const [before, after] = [
+        text.slice(Math.max(0, offset - 5), offset),
+        text.slice(offset + found.length, offset + found.length + 2),
+      ];
+      const opensSentence = /(^|(?<!\b(Mrs?|Ms|Dr))[.!?]\s+|\n)$/.test(before) && !after.startsWith(',');
+      const isWord = ALSO_A_WORD.test(found) && (found === found.toLowerCase() || opensSentence || /^ \d/.test(after));
+      return isWord ? found : inCaseOf(found, this.replacements.get(found.toLowerCase()) ?? 'Name');
+    };
+    return this.wholeValues.get(text) ?? text.replace(this.pattern, standInFor);
   }
 
   private add(text: string, standIn: string): void {
@@ -98,7 +105,7 @@ export class People {
     const standInFor = (part: string): string => this.standIns.for(part.toLowerCase(), (digits) => `Name${digits}`);
     const whole = (text: string): string => text.replace(/[\p{L}\p{M}'’-]{2,}/gu, standInFor);
     for (const part of name.match(/[\p{L}\p{M}'’-]{2,}/gu) ?? [])
-      if (!ALSO_A_WORD.test(part)) this.add(part, standInFor(part));
+      if (!TITLE_OR_PARTICLE.test(part)) this.add(part, standInFor(part));
     for (const full of [name, next && `${name} ${next}`]) if (full?.includes(' ')) this.add(full, whole(full));
     this.wholeValues.set(name, whole(name));
   }
