@@ -47,7 +47,7 @@ async function rows(peer, count, times) {
 export const WORKLOADS = {
   async start(peer) {
     const { ours, theirs } = await rows(peer, 1, 7);
-    return { ours, theirs, ratios: faster(ours, theirs, 8) };
+    return { ours, theirs, ratios: faster(ours, theirs, 5) };
   },
 
   async rows(peer) {

@@ -89,3 +89,12 @@ test("a new key is not sent to base's old endpoint", async () => {
 
   expect([results.agents[0].reason, old.calls]).toEqual(['the workflow changes OPENAI_BASE_URL', []]);
 });
+
+test("a fork's edit to a workflow earns no green from the relay", async () => {
+  const hub = await hosted({ ...byModel, ...workflow({ AGENT_MODEL: 'large' }) });
+  const opened = hub.open(workflow({ AGENT_MODEL: 'small' }), { fork: true });
+
+  await hub.relay(await hub.run(opened, { env: { AGENT_MODEL: 'small' } }));
+
+  expect(hub.state(opened)).toBe('error');
+});

@@ -120,7 +120,8 @@ export class Base {
       files: tree.files,
       notCheckedOut: tree.notCheckedOut,
       rootName: repository.name,
-      // Base builds its generated files later. Head's stand in for them while the configuration is checked, and never run.
+      // Base builds its generated files later. Head's stand in for them while the configuration is checked, and never
+      // run.
       reader: new Reader(tree.root, (file) => place(file, onHeadOnly(file) && !head.has(file))),
     });
     const overrides = this.variables.flatMap(({ name, onBase }) =>

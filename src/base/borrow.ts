@@ -76,7 +76,9 @@ export function borrowNodeModules(folder: string, head: Tree, base: Tree): void 
   link(posix.join(folder, 'node_modules'), head, base);
 }
 
-/** A tool such as uv would rewrite a virtual environment that it found, so one is linked only when a command names it. */
+/**
+ * A tool such as uv would rewrite a virtual environment that it found, so one is linked only when a command names it.
+ */
 export function borrowEnvironments(folders: string[], programs: Program[], head: Tree, base: Tree): void {
   const words = programs.flatMap(({ command = '' }) => command.split(/[\s"'\\/]/));
   for (const name of VIRTUAL_ENVIRONMENTS.filter((one) => words.includes(one)))

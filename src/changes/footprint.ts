@@ -67,7 +67,10 @@ function isConfiguration(file: string): boolean {
   return isAgentFile(file) || isSettingsFile(file);
 }
 
-/** Works out footprints within one tree. What agents have in common is worked out once, so that many agents cost little more than one. */
+/**
+ * Works out footprints within one tree. What agents have in common is worked out once, so that many agents cost little
+ * more than one.
+ */
 export class Footprints {
   private readonly byFile: Map<string, AgentConfig>;
   private readonly evalsFolders: Set<string>;
@@ -186,7 +189,10 @@ export class Footprints {
     return this.tree.has(path) ? [path] : (this.byFolder().get(path) ?? []);
   }
 
-  /** The unlisted files that may lie at or below these paths. A submodule that counts as a whole has its commit to show changes. */
+  /**
+   * The unlisted files that may lie at or below these paths. A submodule that counts as a whole has its commit to show
+   * changes.
+   */
   private unlistedAround(
     paths: string[],
     countsWhole: (submodule: string) => boolean,

@@ -5,8 +5,8 @@ import { mayHoldSecrets } from '../secrets/recognise.js';
 import type { Repository } from './repository.js';
 
 /**
- * Whether the repository holds a piece of text, in a staged file or in one of `alsoIn`. Files that people keep secrets in
- * do not count, and neither does what a job has written into the working tree.
+ * Whether the repository holds a piece of text, in a staged file or in one of `alsoIn`. Files that people keep secrets
+ * in do not count, and neither does what a job has written into the working tree.
  */
 export function repositoryHolds(repository: Repository, text: string, alsoIn: string[]): boolean {
   if (text.includes('\n')) return false;

@@ -43,7 +43,8 @@ export class Repository {
 
   static async open(folder: string, { fetchEnv, anyOwner }: GitAccess = {}): Promise<Repository> {
     if (!existsSync(folder)) throw new UsageError(`There is no folder ${folder}. Check the path.`);
-    // Git checks the owner only of a repository that it has to find. Unlike safe.directory, this works in every version.
+    // Git checks the owner only of a repository that it has to find. Unlike safe.directory, this works in every
+    // version.
     const known = anyOwner ? nearestRepository(realpathSync(folder)) : undefined;
     const env = { ...fetchEnv, ...(known && { GIT_DIR: '.git' }) };
     try {

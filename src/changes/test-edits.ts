@@ -31,7 +31,10 @@ export interface Edit {
   weakens: boolean;
 }
 
-/** A case as its suite would spell it. It names only what to leave out, so that a new key is compared without being listed. */
+/**
+ * A case as its suite would spell it. It names only what to leave out, so that a new key is compared without being
+ * listed.
+ */
 function askedAndChecked(testCase: Case): object {
   const rest = omit(testCase, [
     'agent',
@@ -74,7 +77,10 @@ function placeName(path: Difference['path']): string {
   return path.map((key) => (typeof key === 'number' ? key + 1 : (own(SINGULAR, key) ?? key))).join(' ');
 }
 
-/** A case can be renamed or moved, and an id that is made from its content changes with that. So cases are paired by what stayed the same. */
+/**
+ * A case can be renamed or moved, and an id that is made from its content changes with that. So cases are paired by
+ * what stayed the same.
+ */
 function pairCases(before: Case[], after: Case[]): Map<Case, Case> {
   const checks = ({ turns, criteria }: Case): unknown => [
     turns.map(({ expected, assertions }) => [expected, assertions]),
@@ -132,7 +138,9 @@ export class TestEdits {
     return { message: `${placeName(found.path)} ${describeValues(found, this.mask)}`, weakens: isWeakening(found) };
   }
 
-  /** Schemas, custom assertions with what they import, and a snapshot's files. The rest shows in the cases themselves. */
+  /**
+   * Schemas, custom assertions with what they import, and a snapshot's files. The rest shows in the cases themselves.
+   */
   private ofFiles({ suites }: AgentConfig, footprint: Footprint | undefined): Edit[] {
     const cases = suites.flatMap((suite) => suite.cases);
     const copied = uniq(cases.flatMap(({ snapshot }) => Object.values(snapshot?.files ?? {})));
@@ -143,7 +151,8 @@ export class TestEdits {
     const files = this.changed.filter((file) => footprint?.shapesSuites(file) && !readIntoCases.includes(file));
     return files.flatMap((file) => {
       const [before, after] = this.roots.map((root) => attempt(() => readFileSync(join(root, file)))[1] ?? undefined);
-      // A file that is new or gone matters only through the edit that names it, unless it is in a folder that is copied.
+      // A file that is new or gone matters only through the edit that names it, unless it is in a folder that is
+      // copied.
       if (!(before && after) && !copied.some((folder) => folder !== file && isWithin(folder, file))) return [];
       const isText = [before, after].every(
         (bytes) => !bytes || (bytes.length <= LIMITS.answerBytes && !bytes.includes(0)),

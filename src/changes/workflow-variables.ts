@@ -13,7 +13,9 @@ import { orNothing } from './git.js';
 import type { Repository } from './repository.js';
 import type { Tree } from './tree.js';
 
-/** The variables that workflows set. A pull request can change an agent by editing one, as much as by editing a prompt. */
+/**
+ * The variables that workflows set. A pull request can change an agent by editing one, as much as by editing a prompt.
+ */
 
 export const WORKFLOW_FILE = /^\.github\/(workflows|actions)\/.+\.ya?ml$/;
 const ADDRESS = /^https?:\/\//;

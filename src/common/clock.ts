@@ -19,7 +19,10 @@ export class Clock {
     setMaxListeners(0, this.controller.signal);
   }
 
-  /** `work` must end soon after its signal fires. `queuedUntil` gives the last moment at which it may still have been waiting. */
+  /**
+   * `work` must end soon after its signal fires. `queuedUntil` gives the last moment at which it may still have been
+   * waiting.
+   */
   async time<T>(
     work: (signal: AbortSignal) => Promise<T>,
     queuedUntil?: () => number,

@@ -34,7 +34,10 @@ process.on('exit', () => {
   for (const child of running) child.kill();
 });
 
-/** A shell that ends the process groups on the last line that it was sent, once this process is gone, even after `kill -9`. */
+/**
+ * A shell that ends the process groups on the last line that it was sent, once this process is gone, even after `kill
+ * -9`.
+ */
 const watchdog = once(() => {
   const shell = spawn('/bin/sh', ['-c', 'kill -s KILL -- $(tail -n 1)'], {
     detached: true,

@@ -31,7 +31,9 @@ function matchesButForSecrets(recorded: string, asked: string): boolean {
   return parts.length > 1 && new RegExp(`^${parts.map(escapeRegExp).join('[\\w.~+/=%-]+')}$`).test(asked);
 }
 
-/** One attempt's view of a case's recorded tool results. A repeated call gets them in order, and then the last again. */
+/**
+ * One attempt's view of a case's recorded tool results. A repeated call gets them in order, and then the last again.
+ */
 export class ToolSnapshot implements ToolSource {
   readonly snapshot: ToolSource['snapshot'];
   private readonly now: string | undefined;
@@ -74,7 +76,9 @@ export class ToolSnapshot implements ToolSource {
     return `Not in the snapshot: ${callSignature(this.lastMissing)}${beside}. If the call is right, record the case again.`;
   }
 
-  /** Whether a reported result is an error, or one of the tool's recorded results, either of them perhaps as JSON text. */
+  /**
+   * Whether a reported result is an error, or one of the tool's recorded results, either of them perhaps as JSON text.
+   */
   private explains({ name, result }: ToolCall): boolean {
     const plain = (value: unknown): unknown => (typeof value === 'string' ? (parseJson(value) ?? value) : value);
     const reported = plain(result);

@@ -3,7 +3,10 @@ import { amount, count, identifier } from './fields.js';
 import { scoresSchema } from './scores.js';
 import { transcriptSchema } from './transcript.js';
 
-/** What a run found, before any conclusion. A change that stored files do not satisfy needs a new format and a migration. */
+/**
+ * What a run found, before any conclusion. A change that stored files do not satisfy needs a new format and a
+ * migration.
+ */
 
 export const FORMAT = 2;
 

@@ -18,7 +18,9 @@ const toolCall = z.object({
   arguments: z.unknown().optional(),
   result: z.unknown().optional(),
   error: z.string().optional(),
-  /** Absent when the agent only reported the call. `bypassed`: the agent ran it live, although the case has a snapshot. */
+  /**
+   * Absent when the agent only reported the call. `bypassed`: the agent ran it live, although the case has a snapshot.
+   */
   source: z.enum(['snapshot', 'live', 'missing', 'bypassed']).optional(),
   /** For a call that the snapshot lacks: the recorded call most like it. */
   nearest: z.object({ name: z.string(), arguments: z.unknown().optional() }).optional(),

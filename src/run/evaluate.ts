@@ -50,7 +50,9 @@ function resultOf({ testCase }: PreparedCase, evidence: CaseEvidence): CaseResul
   return decideCase(evidence, testCase.settings.rules, evidence.baseAttempts !== undefined).result;
 }
 
-/** Finds each agent whose base only apologises. Returns its cases with that doubt on base's attempts, and the reason. */
+/**
+ * Finds each agent whose base only apologises. Returns its cases with that doubt on base's attempts, and the reason.
+ */
 function withBrokenBases(
   found: Map<PreparedCase, CaseEvidence>,
   { excerpt }: Environment,
@@ -124,8 +126,8 @@ function evidenceOf(outline: PreparedRun['outline'], cases: CaseEvidence[]): Evi
 }
 
 /**
- * Carries out a run. Whatever goes wrong after the first call is in the results, with all that had finished. Secrets are
- * masked only once the verdict is reached, so that none can change it.
+ * Carries out a run. Whatever goes wrong after the first call is in the results, with all that had finished. Secrets
+ * are masked only once the verdict is reached, so that none can change it.
  */
 export async function evaluate(prepared: PreparedRun, options: RunOptions = {}): Promise<Results> {
   const { workspace, base, agentsAt } = prepared.plan;

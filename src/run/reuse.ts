@@ -54,7 +54,9 @@ function hasUnlisted({ agent, side }: Stored): boolean {
   return side === 'base' ? agent.baseUnlisted === true : agent.unlisted !== undefined;
 }
 
-/** An attempt that ended in an error is tried afresh, unless it helped to fail its case: a re-run must not erase that. */
+/**
+ * An attempt that ended in an error is tried afresh, unless it helped to fail its case: a re-run must not erase that.
+ */
 function reuseOf(stored: Stored, wanted: CaseEvidence, rules: Rules, side: SideName): Reused {
   const { results, testCase } = stored;
   const storedRules = rulesOf(results, testCase);

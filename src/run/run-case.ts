@@ -74,7 +74,10 @@ class Attempts {
     });
   }
 
-  /** A stored transcript that still cannot be scored is passed over, since another answer may be. One that fails the case outright is kept. */
+  /**
+   * A stored transcript that still cannot be scored is passed over, since another answer may be. One that fails the
+   * case outright is kept.
+   */
   private async fromReserve(side: SideName, round: number): Promise<Attempt | undefined> {
     const stored = this.reserve[side].shift();
     if (!stored) return undefined;

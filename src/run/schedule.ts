@@ -24,7 +24,10 @@ function countdown<K>(cases: PreparedCase[], keyOf: (one: PreparedCase) => K): (
   };
 }
 
-/** Calls `run` for each case, a limited number at a time. A suite's hooks and an agent's processes end after their last case. */
+/**
+ * Calls `run` for each case, a limited number at a time. A suite's hooks and an agent's processes end after their last
+ * case.
+ */
 export async function schedule(
   cases: PreparedCase[],
   context: RunContext,

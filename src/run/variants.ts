@@ -24,7 +24,10 @@ export interface VariantAgent extends PreparedAgent {
 
 type Located = Pick<VariantAgent, 'side' | 'doubt' | 'canBuild'> & Pick<AgentConfig, 'implementation'>;
 
-/** One named version of a project's agents: the working tree, base, or a git ref under comparison. Agents open when first needed. */
+/**
+ * One named version of a project's agents: the working tree, base, or a git ref under comparison. Agents open when
+ * first needed.
+ */
 export class Variant {
   /** Why an agent of this variant could not be had, by its name. */
   readonly unavailable = new Map<string, string>();

@@ -60,7 +60,9 @@ export class Checker {
     private readonly traffic: Traffic,
   ) {}
 
-  /** Throws when it cannot tell. An assertion that the judge decides has no finding here, unless nothing is at its path. */
+  /**
+   * Throws when it cannot tell. An assertion that the judge decides has no finding here, unless nothing is at its path.
+   */
   async check(
     assertion: Assertion,
     answered: TranscriptTurn,

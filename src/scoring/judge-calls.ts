@@ -13,7 +13,9 @@ import type { Grade, Scores } from '../results/scores.js';
 export const YES = 5;
 export const NO = 1;
 
-/** One thing for the judge to score. `assertion` is a place among the turn's assertions, and `nth` among its rubrics. */
+/**
+ * One thing for the judge to score. `assertion` is a place among the turn's assertions, and `nth` among its rubrics.
+ */
 export type JudgeItem = { key: string } & (
   | { kind: 'dimension'; turn: number; name: string }
   | { kind: 'rubric'; turn: number; assertion: number; nth: number; question: string }

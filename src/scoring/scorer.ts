@@ -20,7 +20,8 @@ const LONGEST_ERROR = 2_000;
 
 /**
  * Scores the transcripts of one case. `round` is an attempt's place on its side. Within a round, equal transcripts are
- * judged once. Between rounds they are judged again, since confirming a failure must also rule out the judge's own noise.
+ * judged once. Between rounds they are judged again, since confirming a failure must also rule out the judge's own
+ * noise.
  */
 export class CaseScorer {
   private readonly calls: JudgeCall[];
@@ -124,7 +125,9 @@ export class CaseScorer {
   }
 }
 
-/** A run's judge and assertions. Scores depend on a transcript and its case's checks, and on nothing else in the run. */
+/**
+ * A run's judge and assertions. Scores depend on a transcript and its case's checks, and on nothing else in the run.
+ */
 export class Scorer {
   private readonly judge: Judge;
   private readonly checker: Checker;

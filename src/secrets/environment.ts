@@ -86,7 +86,8 @@ export class Environment {
     this.variables = pick(given, isPassable);
     for (const layer of layers) {
       for (const [name, written = ''] of Object.entries(layer)) {
-        // Most libraries that load these files resolve references in them, and a value that we pass on overrides theirs.
+        // Most libraries that load these files resolve references in them, and a value that we pass on overrides
+        // theirs.
         const value = this.replaceReferences(written, (other, found) => found ?? `\${${other}}`);
         this.learnSecrets({ [name]: value });
         if (value && !given[name] && isPassable(name, value)) this.added[name] = value;

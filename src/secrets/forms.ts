@@ -33,7 +33,10 @@ function characterPattern(character: string): string {
   return `(?:${forms.filter(Boolean).join('|')})`;
 }
 
-/** Base64 depends on where in the data the secret begins, as after "user:". These are the characters that only it decides. */
+/**
+ * Base64 depends on where in the data the secret begins, as after "user:". These are the characters that only it
+ * decides.
+ */
 function base64Patterns(secret: string): string[] {
   return [0, 1, 2].map((offset) => {
     const bytes = Buffer.from(' '.repeat(offset) + secret);

@@ -33,7 +33,9 @@ function upgradeAttempt(
   };
 }
 
-/** One fingerprint covered both what a case asks and what it checks. It equals none of today's, so nothing is reused. */
+/**
+ * One fingerprint covered both what a case asks and what it checks. It equals none of today's, so nothing is reused.
+ */
 function upgradeCase(old: Case): object {
   return {
     ...old,

@@ -12,7 +12,10 @@ export interface KeptRun {
   failure?: unknown;
 }
 
-/** Carries out a run on this machine and keeps it as a batch. If the process is killed, its journal has each finished attempt. */
+/**
+ * Carries out a run on this machine and keeps it as a batch. If the process is killed, its journal has each finished
+ * attempt.
+ */
 export async function evaluateAndKeep(prepared: PreparedRun, batches: Batches, options: RunOptions): Promise<KeptRun> {
   const journal = batches.journal(prepared.outline.run.id);
   // A journal that cannot be written is no reason to lose the run itself.

@@ -37,8 +37,8 @@ function parseStored(bytes: Uint8Array): { format?: unknown } | null {
 }
 
 /**
- * Reads a `results.json` of any released format. Today's is decided again from its evidence. An older one was decided by
- * other rules, so it keeps the conclusions that it was stored with.
+ * Reads a `results.json` of any released format. Today's is decided again from its evidence. An older one was decided
+ * by other rules, so it keeps the conclusions that it was stored with.
  */
 export function readResults(bytes: Uint8Array, source: string): Results {
   let stored: ReturnType<typeof parseStored>;

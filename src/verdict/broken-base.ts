@@ -10,7 +10,8 @@ function answersIn(attempts: Attempt[]): Set<string> {
 
 /**
  * Code that catches its own failure, as over a key that was renamed, gives one apology to every question. Returns that
- * answer if one agent's base did so while its head did not, and if base's failures would otherwise excuse any of head's.
+ * answer if one agent's base did so while its head did not, and if base's failures would otherwise excuse any of
+ * head's.
  */
 export function apologyOnBase(cases: CaseResult[]): string | undefined {
   // An attempt from the default branch's own run had all that it needed.

@@ -75,7 +75,9 @@ export function scoreThreshold(rules: Rules, dimension: string): Threshold | und
   return own(rules.thresholds, dimension) ?? rules.thresholds.default;
 }
 
-/** An average over some of the turns could still rise, so only the worst turn can breach a threshold until all are in. */
+/**
+ * An average over some of the turns could still rise, so only the worst turn can breach a threshold until all are in.
+ */
 function applicable(threshold: Threshold | undefined, isComplete: boolean): Threshold | undefined {
   return isComplete || !threshold ? threshold : { ...threshold, average: undefined };
 }

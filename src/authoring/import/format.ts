@@ -11,7 +11,9 @@ export interface Imported extends Conversation {
 /** A way of writing down one conversation. */
 export interface ImportFormat {
   recognises(record: unknown): boolean;
-  /** Text is the reason why the record is no case. Throws a `ZodError`, whose paths lead from `record` to its faults. */
+  /**
+   * Text is the reason why the record is no case. Throws a `ZodError`, whose paths lead from `record` to its faults.
+   */
   read(record: unknown): Imported | string;
 }
 

@@ -1,7 +1,9 @@
 import { isRecord } from '../../common/collections.js';
 import { parseJson } from '../../common/json.js';
 
-/** Finds the values that a tool's result, its arguments or a param label as a person's name, address or date of birth. */
+/**
+ * Finds the values that a tool's result, its arguments or a param label as a person's name, address or date of birth.
+ */
 
 export type LabelKind = 'name' | 'address' | 'postcode' | 'birth date';
 
@@ -74,7 +76,10 @@ function inRecord(entries: [string, unknown][], holder: string): Labelled[] {
   });
 }
 
-/** `holder` is the key or the tool that the value comes under. Text is read as JSON, as a Python dict, or for lines such as "Name: …". */
+/**
+ * `holder` is the key or the tool that the value comes under. Text is read as JSON, as a Python dict, or for lines such
+ * as "Name: …".
+ */
 export function labelledIn(value: unknown, holder: string): Labelled[] {
   if (Array.isArray(value)) return value.flatMap((item) => labelledIn(item, holder));
   if (isRecord(value)) return inRecord(Object.entries(value), wordsOf(holder));
