@@ -43,3 +43,14 @@ export async function median(times, run) {
   for (let count = 0; count < times; count++) runs.push(await run());
   return runs.sort((a, b) => a.seconds - b.seconds)[Math.floor(times / 2)];
 }
+
+/** The median of each tool, measured in turns, so that a slow minute on a shared machine falls on both alike. */
+export async function sideBySide(times, measureOurs, measureTheirs) {
+  const runs = { ours: [], theirs: [] };
+  for (let count = 0; count < times; count++) {
+    runs.ours.push(await measureOurs());
+    runs.theirs.push(await measureTheirs?.());
+  }
+  const middle = (all) => all.toSorted((a, b) => a.seconds - b.seconds)[Math.floor(times / 2)];
+  return { ours: middle(runs.ours), theirs: middle(runs.theirs) };
+}

@@ -1,7 +1,7 @@
 import { seededRandom } from '../test/support/random.mjs';
 import { repository } from '../test/support/repository.mjs';
 import { conversationProject, conversations, monorepo, PROMPT, rowsProject, standIn } from './fixtures.mjs';
-import { measure, measureGreenroom, median } from './measure.mjs';
+import { measure, measureGreenroom, median, sideBySide } from './measure.mjs';
 import { peerProjects } from './peer.mjs';
 
 const IN_FLIGHT = 32;
@@ -23,8 +23,11 @@ function overFloor(ours, cases, latency, inFlight, most) {
 async function replay(peer, cases, options, { times = 3, least, most } = {}) {
   const model = await standIn(options);
   const repo = repository(conversationProject(cases));
-  const ours = await median(times, () => measureGreenroom(repo, options.maxInFlight ? ['run'] : capped, { model }));
-  const theirs = peer && (await median(times, peer(peerProjects.expert(cases), model)));
+  const { ours, theirs } = await sideBySide(
+    times,
+    () => measureGreenroom(repo, options.maxInFlight ? ['run'] : capped, { model }),
+    peer?.(peerProjects.expert(cases), model),
+  );
   const shortest = typeof options.latency === 'function' ? options.latency(0) : options.latency;
   return {
     ours,
@@ -39,14 +42,16 @@ async function replay(peer, cases, options, { times = 3, least, most } = {}) {
 async function rows(peer, count, times) {
   const model = await standIn();
   const repo = repository(rowsProject(count));
-  const ours = await median(times, () => measureGreenroom(repo, capped, { model }));
-  return { ours, theirs: peer && (await median(count > 1 ? 1 : times, peer(peerProjects.rows(count), model))) };
+  const measureOurs = () => measureGreenroom(repo, capped, { model });
+  const measureTheirs = peer?.(peerProjects.rows(count), model);
+  if (count === 1) return sideBySide(times, measureOurs, measureTheirs);
+  return { ours: await median(times, measureOurs), theirs: await measureTheirs?.() };
 }
 
 /** Each takes the peer, if there is one, and returns both tools' measurements and the ratios. */
 export const WORKLOADS = {
   async start(peer) {
-    const { ours, theirs } = await rows(peer, 1, 7);
+    const { ours, theirs } = await rows(peer, 1, 21);
     return { ours, theirs, ratios: faster(ours, theirs, 5) };
   },
 
@@ -60,7 +65,7 @@ export const WORKLOADS = {
   },
 
   async conversations(peer) {
-    const { ours, theirs, ratios } = await replay(peer, even, { latency: 300 }, { least: 2, most: 1.25 });
+    const { ours, theirs, ratios } = await replay(peer, even, { latency: 300 }, { times: 7, least: 2, most: 1.25 });
     // Only its prompts are counted, so it needs no latency.
     const builtIn = peer && (await peer(peerProjects.builtIn(even), await standIn())());
     const prompt = ratio("× the built-in replay's judge prompt", ours.judgePromptBytes / builtIn?.judgePromptBytes, {

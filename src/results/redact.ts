@@ -1,4 +1,6 @@
+import { once } from 'es-toolkit';
 import * as z from 'zod';
+import { cached } from '../common/collections.js';
 import { mapParts, mapStrings } from '../common/json.js';
 import type { Mask } from '../common/text.js';
 import { caseResultSchema, resultsSchema } from './conclusions.js';
@@ -14,6 +16,7 @@ import { transcriptSchema } from './transcript.js';
 type Redactor = (value: never, mask: Mask) => unknown;
 
 const unchanged: Redactor = (value) => value;
+const forObjects = new Map<z.ZodObject, Redactor>();
 
 function objectRedactor(schema: z.ZodObject): Redactor {
   const fields = Object.entries(schema.shape)
@@ -31,7 +34,7 @@ function objectRedactor(schema: z.ZodObject): Redactor {
 
 function redactorFor(schema: z.core.$ZodType): Redactor {
   if (schema instanceof z.ZodOptional) return redactorFor(schema.unwrap());
-  if (schema instanceof z.ZodObject) return objectRedactor(schema);
+  if (schema instanceof z.ZodObject) return cached(forObjects, schema, () => objectRedactor(schema));
   if (schema instanceof z.ZodString) return schema === identifier ? unchanged : (text, mask) => mask(text);
   // A tool's arguments or result, or a param: its keys are the user's text too.
   if (schema instanceof z.ZodUnknown) return (value, mask) => mapStrings(value, mask, mask);
@@ -43,8 +46,8 @@ function redactorFor(schema: z.core.$ZodType): Redactor {
 }
 
 function typed<Value>(schema: z.ZodObject): <T extends Value>(value: T, mask: Mask) => T {
-  const redact = redactorFor(schema);
-  return <T>(value: T, mask: Mask) => redact(value as never, mask) as T;
+  const redactor = once(() => redactorFor(schema));
+  return <T>(value: T, mask: Mask) => redactor()(value as never, mask) as T;
 }
 
 export const redactTurn = typed<TranscriptTurn>(transcriptSchema.shape.turns.element);
