@@ -26,7 +26,7 @@ function mayHaveBeenCut({ server }: Completion, characters: number, input: numbe
 /** Pads a prompt. The padding goes first, so that a server cannot omit the rest from its count as a cached prefix. */
 function lengthened(request: ModelRequest, tokens: number): ModelRequest {
   const [first, ...rest] = request.items as { content: string }[];
-  return { ...request, items: [{ ...first, content: `${'0 '.repeat(tokens)}\n${first?.content}` }, ...rest] };
+  return { ...request, items: [{ ...first, content: `${'the '.repeat(tokens)}\n${first?.content}` }, ...rest] };
 }
 
 /**
