@@ -112,7 +112,7 @@ export function variantsOf(
   }
   if (agentsAt) {
     const locate = locatorAt(agentsAt);
-    // It excuses nothing, so its failures stand even where it may lack a file.
+    // A ref under comparison excuses nothing, so its failures stand even where it may lack a file.
     return {
       head: new Variant(agentsAt.ref, traffic, async (config) => ({
         ...(await locate(config, true)),

@@ -1,5 +1,5 @@
-import type { Results } from '../results/conclusions.js';
 import type { Digest } from '../results/digest.js';
+import type { Evidence } from '../results/evidence.js';
 import { suiteKey } from '../results/results.js';
 import type { Batches } from './batches.js';
 import type { OutputOptions } from './outputs.js';
@@ -12,7 +12,7 @@ const DEPTHS = {
 
 /** The batches that share a suite with a run. Those nearest in time come with their cases, as far as they fit. */
 export async function historyOf(
-  { run, suites }: Results,
+  { run, suites }: Pick<Evidence, 'run' | 'suites'>,
   batches: Batches,
   depth: keyof typeof DEPTHS,
 ): Promise<OutputOptions> {

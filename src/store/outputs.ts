@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { mkdir, open, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { allEnded } from '../common/async.js';
 import { cached } from '../common/collections.js';
 import { messageOf, UsageError } from '../common/errors.js';
 import type { FileContent } from '../common/files.js';
@@ -64,7 +65,7 @@ export async function writeOutputs(results: Results, folder: string, options: Ou
   if (results.suites.some(({ columns }) => columns)) {
     contents.push([OUTPUT_FILES.grid, (await import('../report/grid.js')).renderGrid(results)]);
   }
-  for (const [name, content] of contents) await writeAtomically(join(folder, name), content);
+  await allEnded(contents.map(([name, content]) => writeAtomically(join(folder, name), content)));
   return contents.map(([name]) => join(folder, name));
 }
 

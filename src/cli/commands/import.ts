@@ -1,4 +1,3 @@
-import { destinationIn } from '../../authoring/record/destination.js';
 import { readWorkspace } from '../../changes/workspace.js';
 import { UsageError } from '../../common/errors.js';
 import { stopSignal } from '../../common/signals.js';
@@ -21,6 +20,7 @@ async function importFiles(files: string[], flags: ImportFlags): Promise<void> {
   const [agent, suite, ...rest] = flags.into.split('/');
   if (!agent || !suite || rest.length > 0)
     throw new UsageError('Give --into as agent/suite, such as support/production.');
+  const { destinationIn } = await import('../../authoring/record/destination.js');
   const { prepareImport } = await import('../../authoring/import/import.js');
   const destination = destinationIn(await readWorkspace(workspaceOptions(flags)), agent, suite);
   const { draft, lines } = await prepareImport(files, destination, { ...flags, params: flags.param ?? {} });

@@ -1,9 +1,11 @@
+import { once } from 'es-toolkit';
 import { locateProject, openWorkspace } from '../../changes/workspace.js';
 import { stopSignal } from '../../common/signals.js';
 import type { Shard } from '../../run/options.js';
 import { planRun } from '../../run/plan.js';
 import { prepareRun } from '../../run/prepare.js';
 import { Batches } from '../../store/batches.js';
+import { historyOf } from '../../store/history.js';
 import { evaluateAndKeep } from '../../store/keep-run.js';
 import { clearOutputs } from '../../store/outputs.js';
 import {
@@ -17,6 +19,8 @@ import {
 } from '../arguments.js';
 import { finishRun } from '../finish.js';
 import { showProgress } from '../progress.js';
+
+const FIRST_REQUESTS_MS = 250;
 
 interface RunFlags extends ProjectFlags {
   base?: string;
@@ -44,9 +48,12 @@ async function run(selectors: string[], flags: RunFlags): Promise<void> {
   const storedRuns = flags.reuse ? await batches.reusable(running) : [];
   const prepared = await prepareRun(plan, { shard: flags.shard, storedRuns });
   const observer = showProgress();
+  // The report's history is read while the run waits for its first answers.
+  const history = once(() => historyOf(prepared.outline, batches, 'brief').catch(() => ({})));
+  setTimeout(history, FIRST_REQUESTS_MS).unref();
   const kept = await evaluateAndKeep(prepared, batches, { concurrency: flags.concurrency, signal, observer });
   observer.end();
-  await finishRun(kept, folder, batches);
+  await finishRun(kept, folder, { batches, history: history() });
 }
 
 export const runCommand: CommandDefinition = (program) =>
