@@ -543,7 +543,43 @@ module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("zlib");
 /******/ 	// This function allow to reference async chunks
 /******/ 	__nccwpck_require__.u = (chunkId) => {
 /******/ 		// return url for filenames based on template
-/******/ 		return "" + chunkId + ".index.js";
+/******/ 		return ({
+  "2": "chunks/action+cli.packages.js",
+  "46": "chunks/config-dataset-delimited.js",
+  "90": "chunks/assertions-schema-compiler.js",
+  "103": "chunks/authoring-import-import+cli-record-cases.js",
+  "107": "chunks/action.packages.js",
+  "157": "chunks/config-dataset-workbook.packages.js",
+  "175": "chunks/config-dataset-delimited+studio-server.packages.js",
+  "183": "chunks/cli-record-cases.js",
+  "221": "chunks/studio-server.js",
+  "262": "chunks/model-client.packages.js",
+  "291": "chunks/actions-artifact.packages.js",
+  "294": "chunks/assertions-schema-compiler.packages.js",
+  "306": "chunks/config-dataset-workbook+fflate+store-zip.packages.js",
+  "354": "chunks/model-client.js",
+  "363": "chunks/agents-host-project-compiler.js",
+  "375": "chunks/cli.packages.js",
+  "387": "chunks/agents-host-project-compiler+changes-imports.packages.js",
+  "403": "chunks/report-grid.js",
+  "429": "chunks/changes-imports.packages.js",
+  "494": "chunks/action.js",
+  "588": "chunks/authoring-import-import.js",
+  "610": "chunks/store-zip.js",
+  "653": "chunks/cli.js",
+  "663": "chunks/action+cli.js",
+  "672": "chunks/changes-imports.js",
+  "719": "chunks/changes-test-edits.js",
+  "744": "chunks/actions-artifact+config-dataset-workbook.packages.js",
+  "771": "chunks/config-dataset-json.js",
+  "784": "chunks/agents-host-guest.js",
+  "800": "chunks/authoring-import-import.packages.js",
+  "847": "chunks/authoring-record-destination.js",
+  "913": "chunks/pydantic-genai-prices.packages.js",
+  "969": "chunks/config-dataset-workbook.js",
+  "982": "chunks/cli-init-project.js",
+  "990": "chunks/studio-server.packages.js"
+})[chunkId];
 /******/ 	};
 /******/ })();
 /******/ 
@@ -580,7 +616,7 @@ module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("zlib");
 /******/ 	// undefined = chunk not loaded, null = chunk preloaded/prefetched
 /******/ 	// [resolve, Promise] = chunk loading, 0 = chunk loaded
 /******/ 	var installedChunks = {
-/******/ 		8792: 0
+/******/ 		792: 0
 /******/ 	};
 /******/ 	
 /******/ 	var installChunk = (data) => {
@@ -638,9 +674,9 @@ module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("zlib");
 /************************************************************************/
 var __webpack_exports__ = {};
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   G9: () => (/* binding */ settle),
 /* harmony export */   Hc: () => (/* binding */ host),
 /* harmony export */   XI: () => (/* binding */ action),
+/* harmony export */   bE: () => (/* binding */ post),
 /* harmony export */   xw: () => (/* binding */ cli)
 /* harmony export */ });
 /* harmony import */ var _common_bundle_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3741);
@@ -648,26 +684,26 @@ var __webpack_exports__ = {};
 /** The bundle's entry. Each launcher in `dist/` calls one of these, and loads only what that needs. */
 async function cli(folder) {
     (0,_common_bundle_js__WEBPACK_IMPORTED_MODULE_0__/* .setBundleFolder */ .l)(folder);
-    await (await Promise.all(/* import() */[__nccwpck_require__.e(7416), __nccwpck_require__.e(610)]).then(__nccwpck_require__.bind(__nccwpck_require__, 70610))).main(process.argv.slice(2));
+    await (await Promise.all(/* import() */[__nccwpck_require__.e(2), __nccwpck_require__.e(375), __nccwpck_require__.e(663), __nccwpck_require__.e(653)]).then(__nccwpck_require__.bind(__nccwpck_require__, 66653))).main(process.argv.slice(2));
 }
 async function action(folder) {
     (0,_common_bundle_js__WEBPACK_IMPORTED_MODULE_0__/* .setBundleFolder */ .l)(folder);
-    await (await Promise.all(/* import() */[__nccwpck_require__.e(5804), __nccwpck_require__.e(2882), __nccwpck_require__.e(2048), __nccwpck_require__.e(7647)]).then(__nccwpck_require__.bind(__nccwpck_require__, 95265))).main();
+    await (await Promise.all(/* import() */[__nccwpck_require__.e(2), __nccwpck_require__.e(107), __nccwpck_require__.e(663), __nccwpck_require__.e(494)]).then(__nccwpck_require__.bind(__nccwpck_require__, 43494))).main();
 }
 /** The Action's closing step. It runs after every job, and nearly always has nothing to load. */
-async function settle() {
-    if (process.env.STATE_owedStatus)
-        await (await Promise.all(/* import() */[__nccwpck_require__.e(5804), __nccwpck_require__.e(4180)]).then(__nccwpck_require__.bind(__nccwpck_require__, 94180))).settleOwedStatus();
+async function post() {
+    if (process.env.STATE_savedStatus)
+        await (await Promise.all(/* import() */[__nccwpck_require__.e(2), __nccwpck_require__.e(107), __nccwpck_require__.e(663), __nccwpck_require__.e(494)]).then(__nccwpck_require__.bind(__nccwpck_require__, 43494))).writeSavedStatus();
 }
 async function host(folder) {
     (0,_common_bundle_js__WEBPACK_IMPORTED_MODULE_0__/* .setBundleFolder */ .l)(folder);
     // The argument is removed, since the user's code may read its own from the command line.
     const [compiledFolder = ''] = process.argv.splice(2);
-    (await __nccwpck_require__.e(/* import() */ 4784).then(__nccwpck_require__.bind(__nccwpck_require__, 64784))).serveModule(compiledFolder);
+    (await __nccwpck_require__.e(/* import() */ 784).then(__nccwpck_require__.bind(__nccwpck_require__, 64784))).serveModule(compiledFolder);
 }
 
 var __webpack_exports__action = __webpack_exports__.XI;
 var __webpack_exports__cli = __webpack_exports__.xw;
 var __webpack_exports__host = __webpack_exports__.Hc;
-var __webpack_exports__settle = __webpack_exports__.G9;
-export { __webpack_exports__action as action, __webpack_exports__cli as cli, __webpack_exports__host as host, __webpack_exports__settle as settle };
+var __webpack_exports__post = __webpack_exports__.bE;
+export { __webpack_exports__action as action, __webpack_exports__cli as cli, __webpack_exports__host as host, __webpack_exports__post as post };

@@ -75,7 +75,7 @@ paths:
   /api/runs/{runId}/stop:
     post:
       operationId: stopRun
-      summary: Stop a run, keeping the cases that have settled
+      summary: Stop a run, keeping the cases that have finished
       description: Replies once the run has ended. A run that has ended already is left as it is.
       parameters:
         - $ref: "#/components/parameters/runId"
@@ -127,7 +127,7 @@ components:
             `running`: waiting or under way. `completed`: it has a result. `fail`: the agent, the judge or a hook ended in an
             error. `stopped`: the run was stopped or interrupted first. `unknown`: the run gave up before it reached the case.
         evaluation_result: { enum: [passed, failed, null], description: Null unless `completed`. }
-        sessionid: { type: [string, "null"], description: "Of the attempt that the report shows, once the case has settled." }
+        sessionid: { type: [string, "null"], description: "Of the attempt that the report shows, once the case has finished." }
         error: { type: [string, "null"] }
     Run:
       type: object

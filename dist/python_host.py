@@ -1,4 +1,4 @@
-"""Holds one Python agent for Greenroom. It only carries messages: every rule is on the other side of the pipe.
+"""Runs one Python agent for Greenroom. This script only passes messages; all rules are in the Node process.
 
 The messages are those of protocol.ts, one line of JSON each, in birpc's envelope.
 """
@@ -31,7 +31,7 @@ SHOWN_FRAMES = 5
 
 
 def as_json(value: Any) -> Any:
-    """Converts the values that agents commonly return. Anything else is refused, since its repr is no answer."""
+    """Converts the values that agents commonly return. Other types raise an error, since a repr is not an answer."""
     if hasattr(value, "model_dump"):
         return value.model_dump(mode="json")
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
@@ -74,7 +74,7 @@ def import_file(file: Path) -> ModuleType:
     while (top / "__init__.py").exists() and top.name.isidentifier():
         top = top.parent
     if top == file.parent and b"\nfrom ." in b"\n" + file.read_bytes():
-        # A package needs no __init__.py.
+        # A relative import means that the file is in a package, even without an __init__.py.
         top = top.parent
     # This replaces the host's own folder. A package's own modules come last, where they cannot hide a library.
     sys.path[0] = str(top)
@@ -125,7 +125,7 @@ class Host:
         self.outgoing.flush()
 
     def ask(self, method: str, *arguments: Any) -> Any:
-        # Frameworks run tools on threads.
+        # The lock is needed because frameworks call tools from several threads.
         with self.lock:
             if not self.answering:
                 raise ToolError("tool() was called while the agent had no request to answer.")
@@ -147,7 +147,7 @@ class Host:
     def wait_for(self, work: Awaitable[Any]) -> Any:
         import asyncio
 
-        # One loop serves every turn, since a model's client keeps connections that belong to the first.
+        # All turns share one event loop, because a model client's connections are tied to the loop that opened them.
         self.loop = self.loop or asyncio.new_event_loop()
         asyncio.set_event_loop(self.loop)
         return self.loop.run_until_complete(work)

@@ -1,0 +1,12 @@
+export const id=363;export const ids=[363];export const modules={18744:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.d(__webpack_exports__,{precompiled:()=>precompiled});
+var node_module__WEBPACK_IMPORTED_MODULE_0__=__webpack_require__(98995);var node_module__WEBPACK_IMPORTED_MODULE_0___default=__webpack_require__.n(node_module__WEBPACK_IMPORTED_MODULE_0__);var node_path__WEBPACK_IMPORTED_MODULE_1__=__webpack_require__(
+76760);var node_path__WEBPACK_IMPORTED_MODULE_1___default=__webpack_require__.n(node_path__WEBPACK_IMPORTED_MODULE_1__);var get_tsconfig__WEBPACK_IMPORTED_MODULE_2__=__webpack_require__(79387);const MAY_HAVE_DECORATOR=/^\s*(export\s+)?@[\w$]/m;
+const BEFORE_CLASS_FIELDS=/^es(3|5|6|201\d|202[01])$/i;const tsconfigs=new Map;function jsxOptions({jsx,jsxFactory,jsxFragmentFactory,jsxImportSource}){return jsx?.startsWith("react-jsx")?{runtime:"au\
+tomatic",importSource:jsxImportSource}:{pragma:jsxFactory,pragmaFrag:jsxFragmentFactory}}function projectCompiler(file){try{const compiler=(0,node_module__WEBPACK_IMPORTED_MODULE_0__.createRequire)(file)(
+"typescript");return compiler.transpileModule?compiler:void 0}catch{return void 0}}const refuseDecorators={visitor:{Program(program){program.traverse({Decorator(){throw new Error('decorators need the \
+"typescript" package, 5 or 6. Add it to the project.')}})}}};function precompiled(options){const{source,filename:fileName,ts}=options;if(!fileName)return options;const written=(0,get_tsconfig__WEBPACK_IMPORTED_MODULE_2__.
+iG)((0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(fileName),void 0,tsconfigs)?.config.compilerOptions??{};const{experimentalDecorators,emitDecoratorMetadata,target=""}=written;const{useDefineForClassFields=!BEFORE_CLASS_FIELDS.
+test(target)}=written;const given={...options,jsx:options.jsx&&jsxOptions(written)};const isDecorated=MAY_HAVE_DECORATOR.test(source);if(!ts||!(isDecorated||!useDefineForClassFields&&/\bclass\s/.test(
+source)))return given;const compiler=projectCompiler(fileName);if(!compiler)return isDecorated&&!emitDecoratorMetadata?{...given,babel:{plugins:[refuseDecorators]}}:given;const compilerOptions={experimentalDecorators,
+emitDecoratorMetadata,useDefineForClassFields,target:compiler.ScriptTarget.ES2022,module:compiler.ModuleKind.ESNext,jsx:compiler.JsxEmit.Preserve};return{...given,source:compiler.transpileModule(source,
+{fileName,compilerOptions}).outputText}}})};

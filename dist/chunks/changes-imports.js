@@ -1,0 +1,32 @@
+export const id=672;export const ids=[672];export const modules={49291:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.r(__webpack_exports__);__webpack_require__.
+d(__webpack_exports__,{ImportGraph:()=>ImportGraph});var external_node_fs_=__webpack_require__(73024);var external_node_module_=__webpack_require__(98995);var external_node_path_=__webpack_require__(76760);
+var once=__webpack_require__(90064);var dist=__webpack_require__(79387);var collections=__webpack_require__(4832);var errors=__webpack_require__(71922);var json=__webpack_require__(29927);var common_paths=__webpack_require__(
+29353);var scripts=__webpack_require__(92481);var lib=__webpack_require__(5429);;function literalText(node){const isPlainTemplate=(0,json.fK)(node,"expressions.length")===0;const text=(0,json.fK)(node,
+isPlainTemplate?"quasis.0.value.cooked":"value");return typeof text==="string"?text:void 0}function collect(node,found){if(Array.isArray(node))for(const child of node)collect(child,found);if(!(0,collections.
+u4)(node)||typeof node.type!=="string")return;const callee=(0,collections.u4)(node.callee)?node.callee.name:void 0;if(node.source&&node.importKind!=="type"&&node.exportKind!=="type")found.imports.push(
+literalText(node.source));else if(node.type==="TSExternalModuleReference")found.imports.push(literalText(node.expression));else if(callee==="require")found.imports.push(literalText((0,json.fK)(node,"a\
+rguments.0")));else if(callee==="URL"&&(0,json.fK)(node,"arguments.1.object.type")==="MetaProperty"){found.assets.push(literalText((0,json.fK)(node,"arguments.0"))??".")}for(const child of Object.values(
+node))collect(child,found)}function specifiersIn(file,source){const{program}=(0,lib.qg)(source,{sourceType:"unambiguous",errorRecovery:true,attachComment:false,createImportExpressions:true,plugins:/\.[cm]?ts$/.
+test(file)?["typescript","decorators"]:["typescript","decorators","jsx"]});const found={imports:[],assets:[]};collect(program,found);return found};const EXTENSIONS=[".ts",".tsx",".mts",".cts",".js",".\
+jsx",".mjs",".cjs",".json"];const DEPENDENCY_KINDS=["dependencies","devDependencies","peerDependencies","optionalDependencies"];class ImportGraph{tree;direct=new Map;manifests=new Map;pathMatchers=new Map;tsconfigCache=new Map;workspacePackages=(0,
+once.O)(()=>{const folders=this.tree.files.filter(file=>external_node_path_.posix.basename(file)==="package.json").map(common_paths.yS);return folders.map(folder=>({folder,name:this.manifestIn(folder).
+name}))});constructor(tree){this.tree=tree}reachableFrom(entries){const all={files:new Set(entries),folders:new Set};for(const file of all.files){if(!(0,scripts.K)(file))continue;const{files,folders,doubt}=(0,
+collections.PO)(this.direct,file,()=>this.importsOf(file));all.doubt??=doubt;for(const imported of files)all.files.add(imported);for(const folder of folders){if(all.folders.has(folder))continue;all.folders.
+add(folder);for(const inner of this.tree.files)if((0,common_paths.UO)(folder,inner)&&(0,scripts.K)(inner))all.files.add(inner)}}return all}importsOf(file){const found={files:new Set,folders:new Set};try{
+const{imports,assets}=specifiersIn(file,(0,external_node_fs_.readFileSync)((0,external_node_path_.join)(this.tree.root,file),"utf8"));for(const asset of assets.map(path=>external_node_path_.posix.join(
+(0,common_paths.yS)(file),path)))if(this.tree.has(asset))found.files.add(asset);for(const specifier of imports){if(specifier===void 0)found.doubt??=`${file} has a computed import`;else if(!this.follow(
+specifier,file,found))found.doubt??=`"${specifier}" in ${file} cannot be resolved`}}catch(error){found.doubt=`the imports of ${file} cannot be read (${(0,errors.bD)(error)})`}return found}follow(specifier,from,found){
+if((0,external_node_module_.isBuiltin)(specifier)||/^(node|bun|npm|jsr):/.test(specifier))return true;const isRelative=/^\.\.?(\/|$)/.test(specifier);const targets=isRelative?[external_node_path_.posix.
+join((0,common_paths.yS)(from),specifier)]:this.aliasesOf(specifier,from);const files=targets.flatMap(target=>this.filesMeantBy(target));for(const file of files)found.files.add(file);return files.length>
+0||!isRelative&&this.followPackage(specifier,from,found)}aliasesOf(specifier,from){const{root}=this.tree;const matcher=(0,collections.PO)(this.pathMatchers,(0,common_paths.yS)(from),()=>{const tsconfig=(0,
+dist.iG)((0,external_node_path_.join)(root,(0,common_paths.yS)(from)),"tsconfig.json",this.tsconfigCache);return tsconfig&&(0,dist.Tm)(tsconfig)});const paths=specifier.startsWith("#")&&!matcher?.(specifier).
+length?[(0,external_node_module_.createRequire)((0,external_node_path_.join)(root,from)).resolve(specifier)]:matcher?.(specifier);return(paths??[]).flatMap(path=>(0,common_paths.Iw)(root,path)??[])}filesMeantBy(target){
+const path=target.replace(/\/$/,"");const stem=path.replace(/\.[cm]?jsx?$/,"");const candidates=[path,...EXTENSIONS.flatMap(extension=>[stem+extension,external_node_path_.posix.join(path,`index${extension}`)])];
+return candidates.filter(candidate=>this.tree.has(candidate))}followPackage(specifier,from,found){const name=/^(@[^/]+\/)?[^/]+/.exec(specifier)?.[0]??specifier;const above=(0,common_paths.tD)((0,common_paths.
+yS)(from));const folders=this.workspacePackages().flatMap(one=>one.name===name?[one.folder]:[]);const declared=above.flatMap(folder=>DEPENDENCY_KINDS.flatMap(kind=>{const versions=this.manifestIn(folder)[kind];
+return(0,collections.u4)(versions)&&typeof versions[name]==="string"?[{folder,version:versions[name]}]:[]}));for(const{folder,version}of declared){const path=/^(?:file|link|portal):(.+)/.exec(version)?.[1];
+if(path)folders.push(external_node_path_.posix.join(folder,path).replace(/\/$/,""))}const installed=above.map(folder=>(0,external_node_path_.join)(this.tree.root,folder,"node_modules",name)).find(external_node_fs_.
+existsSync);const linked=installed&&(0,common_paths.Iw)(this.tree.root,(0,external_node_fs_.realpathSync)(installed));if(linked!==void 0&&!linked.includes("node_modules"))folders.push(linked);for(const folder of folders)
+found.folders.add(folder);return folders.length>0||declared.length>0||installed!==void 0}manifestIn(folder){return(0,collections.PO)(this.manifests,folder,()=>{const file=external_node_path_.posix.join(
+folder,"package.json");const manifest=this.tree.has(file)&&(0,json.qF)(new TextDecoder().decode((0,external_node_fs_.readFileSync)((0,external_node_path_.join)(this.tree.root,file))));return(0,collections.
+u4)(manifest)?manifest:{}})}}})};

@@ -1,0 +1,13 @@
+export const id=610;export const ids=[610];export const modules={6610:((__unused_webpack_module,__webpack_exports__,__webpack_require__)=>{__webpack_require__.r(__webpack_exports__);__webpack_require__.
+d(__webpack_exports__,{loadZippedResults:()=>loadZippedResults});var node_fs_promises__WEBPACK_IMPORTED_MODULE_0__=__webpack_require__(51455);var node_fs_promises__WEBPACK_IMPORTED_MODULE_0___default=__webpack_require__.
+n(node_fs_promises__WEBPACK_IMPORTED_MODULE_0__);var node_path__WEBPACK_IMPORTED_MODULE_1__=__webpack_require__(76760);var node_path__WEBPACK_IMPORTED_MODULE_1___default=__webpack_require__.n(node_path__WEBPACK_IMPORTED_MODULE_1__);
+var fflate__WEBPACK_IMPORTED_MODULE_6__=__webpack_require__(51306);var _common_errors_js__WEBPACK_IMPORTED_MODULE_2__=__webpack_require__(71922);var _common_limits_js__WEBPACK_IMPORTED_MODULE_3__=__webpack_require__(
+77509);var _results_files_js__WEBPACK_IMPORTED_MODULE_4__=__webpack_require__(66689);var _read_js__WEBPACK_IMPORTED_MODULE_5__=__webpack_require__(36233);async function loadZippedResults(path){const refuseIfLarge=(what,bytes)=>{
+if(bytes>_common_limits_js__WEBPACK_IMPORTED_MODULE_3__.b.resultsBytes)throw new _common_errors_js__WEBPACK_IMPORTED_MODULE_2__.eb(`${what} is larger than the limit of ${(0,_common_limits_js__WEBPACK_IMPORTED_MODULE_3__.
+j)(_common_limits_js__WEBPACK_IMPORTED_MODULE_3__.b.resultsBytes)}. Evaluate fewer cases at a time.`)};refuseIfLarge(path,(await(0,node_fs_promises__WEBPACK_IMPORTED_MODULE_0__.stat)(path)).size);const zip=await(0,
+node_fs_promises__WEBPACK_IMPORTED_MODULE_0__.readFile)(path);const unzip=filter=>{try{return Object.values((0,fflate__WEBPACK_IMPORTED_MODULE_6__.unzipSync)(zip,{filter}))}catch(error){throw new _common_errors_js__WEBPACK_IMPORTED_MODULE_2__.
+eb(`${path} is not a complete zip file (${(0,_common_errors_js__WEBPACK_IMPORTED_MODULE_2__.bD)(error)}). Download it again.`)}};const found=[];unzip(entry2=>{if(node_path__WEBPACK_IMPORTED_MODULE_1__.
+posix.basename(entry2.name)===_results_files_js__WEBPACK_IMPORTED_MODULE_4__.Y.results)found.push(entry2);return false});const[entry,another]=found;if(!entry)throw new _common_errors_js__WEBPACK_IMPORTED_MODULE_2__.
+eb(`${path} holds no ${_results_files_js__WEBPACK_IMPORTED_MODULE_4__.Y.results}. Give the artifact of a Greenroom run.`);if(another)throw new _common_errors_js__WEBPACK_IMPORTED_MODULE_2__.eb(`${path}\
+ holds several runs. Unpack it and give one, or join shards with "greenroom merge".`);const source=`${entry.name} in ${path}`;refuseIfLarge(source,entry.originalSize);return(0,_read_js__WEBPACK_IMPORTED_MODULE_5__.
+x)(unzip(({name})=>name===entry.name)[0]??new Uint8Array,source)}})};
