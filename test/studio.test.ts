@@ -172,7 +172,11 @@ describe('editing a dataset', () => {
   });
 
   test.each([
-    ['removing a column that the suite uses', { columns: [{ name: 'Q', from: 0 }] }, 'uses the column "A"'],
+    [
+      'removing a column that the suite uses',
+      { columns: [{ name: 'Q', from: 0 }] },
+      'uses the column "A". Change the suite',
+    ],
     [
       'two columns of one name',
       { columns: [{ name: 'Q', from: 0 }, { name: 'A', from: 1 }, { name: 'q' }] },

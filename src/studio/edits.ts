@@ -76,7 +76,7 @@ function pathOfCase(source: ProjectFile, suite: Suite, id: string): YamlPath {
 function editTable({ environment }: Workspace, source: DatasetSource, edit: DatasetEdit): Promise<string> {
   const { table, used, file } = source;
   const lost = used.find((column) => !edit.columns.some(({ name }) => looseName(name) === looseName(column)));
-  if (lost) refuse(422, `The suite uses the column "${lost}". FileRewrite the suite before you rename or remove it.`);
+  if (lost) refuse(422, `The suite uses the column "${lost}". Change the suite before you rename or remove it.`);
   for (const { row, column } of edit.changed) {
     const cell = table.rows[row]?.cells[edit.columns[column]?.from ?? -1] ?? '';
     if (environment.mask(cell) !== cell)
