@@ -37,11 +37,15 @@ export function measureGreenroom(repo, args, options = {}) {
   });
 }
 
+function middle(runs) {
+  return runs.toSorted((a, b) => a.seconds - b.seconds)[Math.floor(runs.length / 2)];
+}
+
 /** The middle one, by time, of several runs. */
 export async function median(times, run) {
   const runs = [];
   for (let count = 0; count < times; count++) runs.push(await run());
-  return runs.sort((a, b) => a.seconds - b.seconds)[Math.floor(times / 2)];
+  return middle(runs);
 }
 
 /** The median of each tool, measured in turns, so that a slow minute on a shared machine falls on both alike. */
@@ -51,6 +55,5 @@ export async function sideBySide(times, measureOurs, measureTheirs) {
     runs.ours.push(await measureOurs());
     runs.theirs.push(await measureTheirs?.());
   }
-  const middle = (all) => all.toSorted((a, b) => a.seconds - b.seconds)[Math.floor(times / 2)];
   return { ours: middle(runs.ours), theirs: middle(runs.theirs) };
 }

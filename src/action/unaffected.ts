@@ -4,7 +4,7 @@ import type { Tree } from '../changes/tree.js';
 import { WORKFLOW_FILE } from '../changes/workflow-variables.js';
 import { locateProject } from '../changes/workspace.js';
 import { UsageError } from '../common/errors.js';
-import { isAgentFile, isSettingsFile } from '../config/layout.js';
+import { isConfiguration } from '../config/layout.js';
 import { loadProject } from '../config/load.js';
 import { forkPoint } from '../github/pulls.js';
 import { reasonInFiles } from '../run/plan.js';
@@ -30,7 +30,7 @@ export async function affectsNoAgent(step: Step, head: string, branch: string): 
       throw new UsageError(`Commit ${commit} could not be fetched. Check that the job has a checkout step.`);
   }
   const changed = await repository.changedBetween(mergeBase, head);
-  if (changed.some((file) => isAgentFile(file) || isSettingsFile(file) || WORKFLOW_FILE.test(file))) return false;
+  if (changed.some((file) => isConfiguration(file) || WORKFLOW_FILE.test(file))) return false;
 
   const tree = await repository.checkOut(tip);
   // Base may have renamed a changed file, and the merge would then apply the change under the new name.

@@ -1,7 +1,7 @@
 import { intersection, uniq } from 'es-toolkit';
 import type { AgentConfig } from '../config/project.js';
 
-function questionsOf({ suites }: AgentConfig): string[] {
+function openingMessages({ suites }: AgentConfig): string[] {
   return suites.flatMap(({ cases }) => cases.map(({ turns }) => turns[0]?.user ?? ''));
 }
 
@@ -16,11 +16,13 @@ export function counterpartAmong(
 ): AgentConfig | undefined {
   const sameAs = (one: AgentConfig, among: AgentConfig[]): AgentConfig | undefined =>
     among.find(({ name }) => name === one.name) ?? among.find(({ file }) => file === one.file);
+  const same = sameAs(agent, others);
+  if (same) return same;
   const isRenamed = (other: AgentConfig): boolean => {
     if (sameAs(other, siblings)) return false;
-    const [own, theirs] = [uniq(questionsOf(agent)), uniq(questionsOf(other))];
+    const [own, theirs] = [uniq(openingMessages(agent)), uniq(openingMessages(other))];
     return 2 * intersection(own, theirs).length > Math.max(own.length, theirs.length);
   };
-  const [renamed, another] = sameAs(agent, others) ? [sameAs(agent, others)] : others.filter(isRenamed);
+  const [renamed, another] = others.filter(isRenamed);
   return another ? undefined : renamed;
 }

@@ -5,7 +5,7 @@ import picomatch from 'picomatch';
 import { codeIn } from '../agents/implementation.js';
 import { cached, groupBy } from '../common/collections.js';
 import { folderOf, foldersUpFrom, isWithin, pathFrom } from '../common/paths.js';
-import { evalsFolder, isAgentFile, isSettingsFile, isSuiteFile, publishedFolder } from '../config/layout.js';
+import { evalsFolder, isConfiguration, isSuiteFile, publishedFolder } from '../config/layout.js';
 import type { AgentConfig } from '../config/project.js';
 import { envFilesAbove } from '../secrets/env-files.js';
 import { isVariablesFile } from '../secrets/recognise.js';
@@ -61,10 +61,6 @@ function globMatcher(globs: string[]): (file: string) => boolean {
   const included = pathMatcher(globs.filter((glob) => !glob.startsWith('!')));
   const excluded = pathMatcher(excludedIn(globs));
   return (file) => included(file) && !excluded(file);
-}
-
-function isConfiguration(file: string): boolean {
-  return isAgentFile(file) || isSettingsFile(file);
 }
 
 /**

@@ -20,6 +20,10 @@ export function isSettingsFile(file: string): boolean {
   return /(^|\/)greenroom\.ya?ml$/.test(file);
 }
 
+export function isConfiguration(file: string): boolean {
+  return isAgentFile(file) || isSettingsFile(file);
+}
+
 /** The `greenroom.yaml` files that could reach a folder, farthest first. */
 export function settingsFilesAbove(folder: string): string[] {
   return foldersUpFrom(folder)

@@ -11,7 +11,7 @@ import { isLoopback } from '../common/http.js';
 import { canonicalJson } from '../common/json.js';
 import { folderOf, isWithin } from '../common/paths.js';
 import { listSome } from '../common/text.js';
-import { isAgentFile, isSettingsFile } from '../config/layout.js';
+import { isConfiguration } from '../config/layout.js';
 import type { AgentConfig, Settings, Suite } from '../config/project.js';
 import { MANIFEST_FILE } from '../config/published.js';
 import { Reader } from '../config/reader.js';
@@ -90,7 +90,7 @@ async function findTestEdits(
 ): Promise<Pick<Plan, 'weakened' | 'edited'>> {
   const { changed = [] } = base;
   const editsTests = (file: string): boolean =>
-    isAgentFile(file) || isSettingsFile(file) || agents.some(({ footprint }) => footprint.shapesSuites(file));
+    isConfiguration(file) || agents.some(({ footprint }) => footprint.shapesSuites(file));
   const onBase = changed.some(editsTests) ? await ifAvailable(base.agents()) : undefined;
   if (!onBase) return { weakened: [], edited: [] };
   const { TestEdits } = await import('../changes/test-edits.js');

@@ -38,7 +38,7 @@ export interface PreparedRun {
 }
 
 /** Sorts by time, and is safe as the name of a folder. */
-export function newRunId(startedAt = new Date()): string {
+function newRunId(startedAt: Date): string {
   return `${startedAt
     .toISOString()
     .replace(/[-:]|\.\d+Z/g, '')
