@@ -248,7 +248,7 @@ graded,0,name)]))}async grade(testCase,turns){const scores=await this.queue.add(
 function trafficAfter({run:{spent}},{workspace},{concurrency,signal}){const{calls,cost}=workspace.project.budget??{};const used=(0,measures.JD)([spent.agent,spent.judge]);const budget={calls:calls&&calls-
 used.calls,cost:cost&&cost-used.cost};return new traffic.e({environment:workspace.environment,concurrency,signal,budget})}async function calibrate(plan2,options){const judged=casesOf(plan2).filter(one=>one.
 enabled&&(0,check_case.bn)(one)&&judgedNames(one).length>0);const[model]=judged;if(options.labels&&!model)throw new errors.eb("Labels are compared with a judge, and no selected case has one. Select a \
-suite with judged dimensions.");const labelled=options.labels&&model?await readLabels(options.labels,judgedNames(model)):[];const results=await(0,evaluate._)(await(0,prepare.Z0)(repeated(plan2,options.
+suite with judged dimensions.");const labelled=options.labels&&model?await readLabels(options.labels,judgedNames(model)):[];const results=await(0,evaluate._)(await(0,prepare.Z)(repeated(plan2,options.
 runs)),options);const firstAttempts=new Map(results.cases.map(one=>[(0,results_results.u2)(one),one.attempts.find(({error,scores})=>(error??scores.error)===void 0)]));const regrader=new Regrader(plan2.
 workspace.project.root,trafficAfter(results,plan2,options));const[repeats,labels]=await Promise.all([Promise.all(judged.map(testCase=>{const first=firstAttempts.get((0,results_results.u2)(testCase));return first?
 regrader.againstItself(testCase,first,options.runs):[]})),Promise.all(labelled.map(row=>model?regrader.againstLabel(model,row):[]))]);regrader.scorer.close();return{cases:results.cases.filter(({enabled})=>enabled).
@@ -291,7 +291,7 @@ flatMap(({dimensions:dimensions2})=>Object.entries(dimensions2).filter(([,values
 map((_,index)=>(0,mean.i)(group.map(([,values])=>values[index]??0)))]);return{cases,means:Object.fromEntries(means)}}var report_numbers=__webpack_require__(65616);var keep_run=__webpack_require__(78644);
 ;const WORKING_TREE=".";const MOST_UNCHANGED=30;async function runAtRefs(selectors,refs,flags){const signal=(0,signals.Z)();const workspace=await(0,changes_workspace.OH)((0,cli_arguments.ms)(flags));const plans=[];
 for(const ref of refs)plans.push(await(0,run_plan.n)(workspace,{selectors,agentsAt:ref===WORKING_TREE?void 0:ref}));const runs=[];for(const[index,plan2]of plans.entries()){(0,console.cc)(`Evaluating a\
-t ${refs[index]}\u2026`);const options={concurrency:flags.concurrency,signal};const{results,failure}=await(0,keep_run.K)(await(0,prepare.Z0)(plan2),new store_batches.p(workspace.project),options);if(failure)
+t ${refs[index]}\u2026`);const options={concurrency:flags.concurrency,signal};const{results,failure}=await(0,keep_run.K)(await(0,prepare.Z)(plan2),new store_batches.p(workspace.project),options);if(failure)
 (0,console.cc)(`  The run could not be kept as a batch (${(0,errors.bD)(failure)}).`);const[error]=[...results.errors,...results.cases.flatMap(one=>one.error??[])];if(error){(0,console.cc)(`  Not ever\
 ything could be evaluated: ${error}`);process.exitCode=console.ai.error}runs.push(results)}return runs}function figureRow(name,values){const digits=name==="tokens"?0:2;const[first]=values;const cells=values.
 map(value=>value===null?"":`${value.toFixed(digits)} ${(0,report_numbers.CW)(value-(first??value),digits)}`);return[`  ${(0,terminal.TN)(name)}`,...cells]}function varies({statuses,dimensions:{tokens:_,
@@ -324,7 +324,7 @@ file,"utf8"));(0,console.cv)(`A shop's support agent passes its tests on main. A
 `);for(const[name,worse]of Object.entries(WORSE_REPLIES))(0,console.yy)(`${(0,console.nI)("red",`  - ${replies[name]}`)}
 ${(0,console.nI)("green",`  + ${worse}`)}`);await(0,promises_.writeFile)(file,`${JSON.stringify({...replies,...WORSE_REPLIES},null,2)}
 `);await commit("Shorten two replies")}async function demo({out}){const signal=(0,signals.Z)();const root=(0,external_node_path_.join)((0,scratch.lP)("demo"),"shop");await makeRepository(root);(0,console.
-yy)("");const plan2=await(0,run_plan.n)(await(0,changes_workspace.OH)({cwd:root,env:process.env}),{base:{ref:"main"}});const observer=showProgress();const results=await(0,evaluate._)(await(0,prepare.Z0)(
+yy)("");const plan2=await(0,run_plan.n)(await(0,changes_workspace.OH)({cwd:root,env:process.env}),{base:{ref:"main"}});const observer=showProgress();const results=await(0,evaluate._)(await(0,prepare.Z)(
 plan2),{signal,observer});observer.end();(0,console.yy)((0,terminal.bF)(results,console.nI));if(out)await(0,outputs.Kn)(results,out);if(results.verdict!=="failed"||!results.cases.some(({change})=>change===
 "regressed")){(0,console.cc)("\nThe demo should have found a regression, and did not. Please report this, with the output above.");process.exitCode=console.ai.error;return}(0,console.cv)("\nGreenroom w\
 ould block this pull request.");(0,console.cv)("No model took part: the agent is scripted, and was scored by assertions and word overlap (similarity).");(0,console.cv)(out?`The comment and the report \
@@ -400,7 +400,7 @@ e the report to this .html file instead of opening it").addOption((0,cli_argumen
 report.html")).action(report);var once=__webpack_require__(90064);;const FIRST_REQUESTS_MS=250;async function run(selectors,flags){const signal=(0,signals.Z)();const location=await(0,changes_workspace.
 m0)((0,cli_arguments.ms)(flags));const batches=new store_batches.p(location);const folder=flags.out??batches.latestFolder;await(0,outputs._Y)(folder);const workspace=await(0,changes_workspace.OH)((0,cli_arguments.
 ms)(flags),location);const plan2=await(0,run_plan.n)(workspace,{selectors,all:flags.all,base:flags.base===void 0?void 0:{ref:flags.base}});const running=plan2.agents.filter(({runs})=>runs).map(({config})=>config.
-name);const storedRuns=flags.reuse?await batches.reusable(running):[];const prepared=await(0,prepare.Z0)(plan2,{shard:flags.shard,storedRuns});const observer=showProgress();const history=(0,once.O)(()=>historyOf(
+name);const storedRuns=flags.reuse?await batches.reusable(running):[];const prepared=await(0,prepare.Z)(plan2,{shard:flags.shard,storedRuns});const observer=showProgress();const history=(0,once.O)(()=>historyOf(
 prepared.outline,batches,"brief").catch(()=>({})));setTimeout(history,FIRST_REQUESTS_MS).unref();const kept=await(0,keep_run.K)(prepared,batches,{concurrency:flags.concurrency,signal,observer});observer.
 end();await finishRun(kept,folder,{batches,history:history()})}const runCommand=program=>program.command("run").description("evaluate a case, a suite, an agent, everything, or what changed").argument(
 "[selectors...]","agent, agent/suite or agent/suite/case (default: everything)").option("--base <ref>","run the agents changed since the merge base with this, uncommitted work included, and report del\

@@ -87,8 +87,8 @@ this.stopper.abort()}progress(seen){return{id:this.id,outline:seen===void 0&&thi
 const MOST_REMEMBERED_CASES=2e4;const RUN_ID=/^\w[\w-]{0,99}$/;function stateOf(results){return{evidence:results,results,finished:new Map(results.cases.map(one=>[(0,results_results.u2)(one),one]))}}function stateOfLive(run){
 return run?.evidence&&{evidence:run.evidence,finished:run.finished}}class Runs{batches;concurrency;live=new Map;unkept=new Map;remembered=new Map;isClosing=false;constructor(batches2,concurrency){this.
 batches=batches2;this.concurrency=concurrency}async start(workspace,selectors){const plan=await(0,run_plan.n)(workspace,{selectors});if(!plan.agents.some(({suites})=>suites.some(({cases})=>cases.some(
-({enabled})=>enabled))))refuse(422,"Every selected case is disabled. Enable one, or select others.");const prepared=await(0,prepare.Z0)(plan);if(this.isClosing)refuse(409,"The service is shutting down\
-. Start the run again once it is back.");if(this.live.size>=MOST_AT_ONCE)refuse(429,`${MOST_AT_ONCE} runs are in progress, which is the limit. Try again when one has ended.`);const run=new LiveRun(prepared,
+({enabled})=>enabled))))refuse(422,"Every selected case is disabled. Enable one, or select others.");const prepared=await(0,prepare.Z)(plan);if(this.isClosing)refuse(409,"The service is shutting down.\
+ Start the run again once it is back.");if(this.live.size>=MOST_AT_ONCE)refuse(429,`${MOST_AT_ONCE} runs are in progress, which is the limit. Try again when one has ended.`);const run=new LiveRun(prepared,
 this.batches,this.concurrency);const{id:id2}=run;this.live.set(id2,run);void run.ended.then(({results,kept})=>{if(results&&!kept)this.unkept.set(id2,stateOf(results));this.live.delete(id2)});await run.
 begun;return id2}async close(){this.isClosing=true;for(const run of this.live.values())run.stop();await Promise.all(Array.from(this.live.values(),({ended})=>ended))}async state(id2){return stateOfLive(
 this.live.get(id2))??this.unkept.get(id2)??this.remembered.get(id2)??(RUN_ID.test(id2)?await this.load(id2):void 0)??refuse(404,`There is no run "${id2}". Use the runId that the request to evaluate ga\
@@ -190,7 +190,7 @@ a)(before,[{remove:path}]):void 0;return without?.split("#").length===before.spl
 one=>one.id,id2,"case")}function pathOfCase(source,suite2,id2){const testCase=findCase(suite2,id2);const own=suite2.cases.filter(({file})=>file===suite2.file);if(!own.includes(testCase))refuse(422,"A \
 row of a dataset cannot be disabled alone. Remove the row, or disable its suite.");if(own.length!==suiteSource(source).written.cases?.length)refuse(422,`${suite2.file} has a case that cannot be read. \
 Correct that first.`);return["cases",own.indexOf(testCase)]}function editTable({environment},source,edit){const{table,used,file}=source;const lost=used.find(column=>!edit.columns.some(({name})=>(0,template.
-_V)(name)===(0,template._V)(column)));if(lost)refuse(422,`The suite uses the column "${lost}". FileRewrite the suite before you rename or remove it.`);for(const{row,column}of edit.changed){const cell=table.
+_V)(name)===(0,template._V)(column)));if(lost)refuse(422,`The suite uses the column "${lost}". Change the suite before you rename or remove it.`);for(const{row,column}of edit.changed){const cell=table.
 rows[row]?.cells[edit.columns[column]?.from??-1]??"";if(environment.mask(cell)!==cell)refuse(422,`A changed cell holds a secret, shown as ***. Edit it in ${file}.`)}return editDataset(source,edit)}function acceptInTable({
 table,written},cells,line,value){const[name=""]=(0,template.Qf)(written.expected);const isOneColumn=/^\s*\{\{[^{}]+\}\}\s*$/.test(written.expected??"");const column=table.columns.findIndex(one=>isOneColumn&&
 (0,template._V)(one)===(0,template._V)(name));if(column<0)refuse(422,`The answer has no cell to go into. Make the dataset's "expected" one column, such as "{{Answer}}".`);const row=table.rows.findIndex(
